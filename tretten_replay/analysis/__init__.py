@@ -1,0 +1,1 @@
+"""Takes games, returns data, prints nothing."""

@@ -1,0 +1,82 @@
+"""The `tretten` command. Each subcommand is imported only when it is run."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tretten_replay.cli.streams import UNUSABLE, complain, prepare_streams, stop_writing
+from tretten_replay.game.errors import TrettenError
+
+# By heading: each command's name, its `module:function` in this package, and what it is for.
+SECTIONS = {
+    "Check and replay": {
+        "validate": ("validate:validate", "Replay games and report fouls and record errors."),
+        "replay": ("replay:replay", "Step through a game, or show one position."),
+        "check": ("questions:check", "Does this beat that, and why?"),
+        "rules": ("questions:rules", "Explain a rule set in plain words."),
+        "audit": ("audit:audit", "Lay out the case on a disputed hand or move."),
+    },
+    "Record and keep": {
+        "record": ("record:record", "Record a game at the table."),
+        "import": ("transfer:import_", "Put logs, score sheets and spreadsheets in the store."),
+        "list": ("transfer:list_", "List the stored games."),
+        "export": ("transfer:export", "Write stored games as a log, a sheet or a spreadsheet."),
+        "correct": ("amend:correct", "Mend a move that was written down wrong."),
+        "note": ("amend:note", "Add a note to a stored game."),
+        "ruling": ("amend:ruling", "Record what the table decided about a move."),
+        "verify": ("verify:verify", "Check that no stored game has been changed."),
+        "players": ("players:players", "List people, or merge two spellings of a name."),
+    },
+    "Learn": {
+        "stats": ("stats:stats", "Show standings and ratings."),
+        "search": ("search:search", "Find moves and hands, as positions to replay."),
+        "solve": ("solve:solve", "With open cards: can the player on turn force a win?"),
+        "analyse": ("analyse:analyse", "Review the players' decisions, without hindsight."),
+        "simulate": ("simulate:simulate", "Write logs of games between bots."),
+    },
+}
+COMMANDS = {name: home for section in SECTIONS.values() for name, (home, _) in section.items()}
+_ALIASES = {"analyze": "analyse"}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        home = COMMANDS.get(_ALIASES.get(cmd_name, cmd_name))
+        if home is None:
+            return None
+        module, _, function = home.partition(":")
+        command: click.Command = getattr(import_module(f"{__package__}.{module}"), function)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, commands in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(f"{name:8}", text) for name, (_, text) in commands.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        prepare_streams()
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except TrettenError as error:
+            complain(error)
+        except BrokenPipeError:
+            stop_writing()
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            complain(f"{error.filename}: {cause}" if error.filename else cause)
+            stop_writing()
+        sys.exit(UNUSABLE)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tretten-replay", prog_name="tretten")
+def main() -> None:
+    """Keep, settle and learn from games of Tretten (Thirteen, Tien len)."""

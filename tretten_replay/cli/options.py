@@ -1,0 +1,90 @@
+"""Options that several commands share, and the games that they lead to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from itertools import islice
+from typing import Any, get_args
+
+import click
+
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import CLEAN, UNUSABLE, complain
+from tretten_replay.formats.notation import Language
+from tretten_replay.formats.rules_file import load_rules
+from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.record import Game
+from tretten_replay.game.rulebook import Rulebook
+from tretten_replay.sources import Reading, scan
+
+Command = Callable[..., None]
+_IDS_SHOWN = 5
+
+
+def _rules(_context: click.Context, _option: click.Parameter, given: str | None) -> Rulebook | None:
+    return None if given is None else load_rules(given)
+
+
+def _names(
+    _context: click.Context, _option: click.Parameter, given: str | None
+) -> tuple[str, ...] | None:
+    return None if given is None else tuple(filter(None, map(str.strip, given.split(","))))
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+rules_option = click.option(
+    "--rules",
+    metavar="R",
+    callback=_rules,
+    help="A preset (tretten, tien-len, southern), or a TOML or JSON file of changes to one.",
+)
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(get_args(Language), case_sensitive=False),
+    help="The language of the letters in typed cards.",
+)
+players_option = click.option(
+    "--players", metavar="A,B,C,D", callback=_names, help="The players, in seat order."
+)
+
+
+def reading_options(command: Command) -> Command:
+    """Add the options for reading a SOURCE. The command gets them as one `reading`."""
+
+    @click.option("--game", metavar="ID", help="Pick one game by its id.")
+    @rules_option
+    @lang_option
+    @players_option
+    @wraps(command)
+    def with_reading(**given: Any) -> None:
+        reading = Reading(*(given.pop(name) for name in ("game", "rules", "lang", "players")))
+        command(reading=reading, **given)
+
+    return with_reading
+
+
+def one_game(source: str, reading: Reading) -> Game:
+    """The game that a source names, when it names just one."""
+    found = list(islice(scan([source], reading), 1 if reading.game else _IDS_SHOWN + 1))
+    if len(found) > 1:
+        ids = [each.id if isinstance(each, Game) else each.game or "?" for each in found]
+        shown = ", ".join(ids[:_IDS_SHOWN]) + ", …" * (len(ids) > _IDS_SHOWN)
+        raise TrettenError(f"{source} has several games ({shown}): pick one with --game ID")
+    if isinstance(found[0], UnreadableError):
+        raise found[0]
+    return found[0]
+
+
+class ReadableGames:
+    """The games of some sources. An unreadable one is reported, and sets the exit `status`."""
+
+    def __init__(self, sources: Sequence[str], reading: Reading) -> None:
+        self._found = scan(sources, reading)
+        self.status = CLEAN
+
+    def __iter__(self) -> Iterator[Game]:
+        for found in tracked(self._found, "games"):
+            if isinstance(found, Game):
+                yield found
+            else:
+                complain(found)
+                self.status = UNUSABLE

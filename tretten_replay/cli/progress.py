@@ -1,0 +1,42 @@
+"""Progress on standard error, once work has gone on long enough to want it."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from time import monotonic
+from typing import TypeVar
+
+from tretten_replay.cli.streams import console
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 0.5
+
+
+def tracked(work: Iterable[T], unit: str, total: int | None = None) -> Iterator[T]:
+    """Pass `work` through, counting it in `unit`, such as "games"."""
+    items = iter(work)
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    deadline, done = monotonic() + _PATIENCE_SECONDS, 0
+    for done, item in enumerate(items, 1):  # noqa: B007
+        yield item
+        if monotonic() > deadline:
+            break
+    else:
+        return
+
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    count = "{task.completed:,.0f}" + (f" of {total:,}" if total else "") + f" {unit}"
+    with Progress(
+        BarColumn(),
+        TextColumn(count),
+        TimeElapsedColumn(),
+        console=console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as progress:
+        task = progress.add_task("", total=total, completed=done)
+        for item in items:
+            yield item
+            progress.advance(task)

@@ -1,0 +1,60 @@
+"""`tretten check` and `tretten rules`: questions that need no game."""
+
+import sys
+from dataclasses import asdict
+
+import click
+
+from tretten_replay import library
+from tretten_replay.cli.options import json_option, lang_option, rules_option
+from tretten_replay.cli.streams import CLEAN, FINDINGS, print_json, show
+from tretten_replay.formats.notation import Language
+from tretten_replay.formats.rules_file import load_rules
+from tretten_replay.game.question import Check
+from tretten_replay.game.rulebook import Rulebook
+from tretten_replay.game.rules import DEFAULT_PRESET
+from tretten_replay.views.reports import RulesReport, rules_report
+from tretten_replay.views.rule_sheet import rule_sheet
+from tretten_replay.views.styles import DOUBT, FOUL, GOOD, words
+
+JSON_OUTPUTS = {"check": Check, "rules": RulesReport}
+_ANSWERS = {True: ("Yes", GOOD), False: ("No", FOUL), None: ("Undecided", DOUBT)}
+
+
+@click.command()
+@click.argument("play", metavar="PLAY", nargs=-1, required=True)
+@click.option("--on", metavar="TABLE", help="The cards to beat. Without it, PLAY is a lead.")
+@rules_option
+@lang_option
+@json_option
+def check(
+    play: tuple[str, ...],
+    on: str | None,
+    rules: Rulebook | None,
+    lang: Language | None,
+    as_json: bool,
+) -> None:
+    """Does PLAY beat the table, and why? Exits with 1 if it does not.
+
+    \b
+    tretten check "7S 7D" --on "7C 7H"
+    """
+    answer = library.check(play, on, rules, lang=lang or "en")
+    if as_json:
+        print_json(asdict(answer))
+    else:
+        word, style = _ANSWERS[answer.legal]
+        show(words(f"{word}. ", f"bold {style}") + words(f"{answer.message}."))
+    sys.exit(FINDINGS if answer.legal is False else CLEAN)
+
+
+@click.command()
+@click.argument("given", metavar="[R]", default=DEFAULT_PRESET)
+@json_option
+def rules(given: str, as_json: bool) -> None:
+    """Explain a preset, or a TOML or JSON file of house rules, and list the presets."""
+    book = load_rules(given)
+    if as_json:
+        print_json(rules_report(book))
+    else:
+        show(rule_sheet(book))

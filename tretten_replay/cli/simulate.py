@@ -1,0 +1,34 @@
+"""`tretten simulate`."""
+
+import secrets
+
+import click
+
+from tretten_replay.analysis.simulation import simulate_events
+from tretten_replay.cli.options import rules_option
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import write_bytes
+from tretten_replay.formats.event_line import log_lines
+from tretten_replay.game.rulebook import Rulebook, rulebook
+from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
+
+# Even with eight players, this many hands stay under the limit on a game's events.
+_MAX_HANDS = 1000
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--games", type=click.IntRange(min=1), default=1, help="How many games.")
+@click.option("--hands", type=click.IntRange(1, _MAX_HANDS), default=1, help="Hands in each game.")
+@click.option(
+    "--players", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), default=4, help="How many bots."
+)
+@rules_option
+@click.option("--seed", type=int, help="The same seed gives the same games. It is in their ids.")
+def simulate(
+    games: int, hands: int, players: int, rules: Rulebook | None, seed: int | None
+) -> None:
+    """Write complete, unsealed logs of games between bots to standard output."""
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    simulated = simulate_events(games, hands, players, rulebook(rules), seed)
+    for events in tracked(simulated, "games", games):
+        write_bytes(b"\n".join(log_lines(events)) + b"\n")

@@ -1,0 +1,106 @@
+"""Standard output and error: results go to the one, errors and progress to the other."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tretten_replay.views.plain import UNSAFE, safe
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+# Exit statuses. The higher outranks the lower.
+CLEAN, FINDINGS, UNUSABLE = 0, 1, 2
+
+PIPED_WIDTH = 80
+_STAND_INS = {
+    "♠": "S", "♥": "H", "♣": "C", "♦": "D", "▶": ">", "✗": "x", "✓": "+", "✎": "*", "§": "$",
+    "·": "-", "…": "~", "≤": "<", "±": "+-", "–": "-", "—": "-", "→": ">", "█": "#",
+    "Đ": "D", "đ": "d", "Ø": "O", "ø": "o", "Æ": "A", "æ": "a",
+}  # fmt: skip
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """For a terminal that cannot show a character: the nearest one that it can."""
+    import unicodedata
+
+    assert isinstance(error, UnicodeEncodeError)
+    letters = (
+        _STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0]
+        for char in error.object[error.start : error.end]
+    )
+    return "".join(letter if letter.isascii() else "?" for letter in letters), error.end
+
+
+def prepare_streams() -> None:
+    codecs.register_error("tretten", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tretten")
+
+
+def stop_writing() -> None:
+    """Drop what cannot be written, or Python would complain of it again on its way out."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def console(stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup, and is 80 columns wide when piped."""
+    from rich.console import Console
+
+    at_terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    width = None if at_terminal else PIPED_WIDTH
+    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def show(*renderables: "RenderableType") -> None:
+    """Print Rich renderables as results, without the spaces that tables pad their lines with."""
+    from rich.console import Group
+
+    out = console()
+    with out.capture() as captured:
+        out.print(Group(*renderables))
+    sys.stdout.write(re.sub(r" +(?=(?:\x1b\[[\d;]*m)*$)", "", captured.get(), flags=re.MULTILINE))
+
+
+def say(line: str, style: str = "") -> None:
+    """One line of results. A terminal wraps and colours it; in a pipe it stays one line."""
+    if sys.stdout.isatty():
+        from tretten_replay.views.styles import words
+
+        show(words(line, style))
+    else:
+        print(safe(line))
+
+
+def tell(line: str) -> None:
+    """One line for the user that is no result: on standard error."""
+    print(safe(line), file=sys.stderr)
+
+
+def complain(error: object) -> None:
+    """An error, a line for each of its problems."""
+    for problem in getattr(error, "problems", None) or [error]:
+        tell(f"error: {problem}")
+
+
+def print_json(report: object) -> None:
+    """One JSON object on a line, with nothing in it that a terminal would act on."""
+    import json
+
+    utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
+    line = json.dumps(report, ensure_ascii=not utf8, separators=(",", ":"))
+    if not line.isprintable():
+        line = UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    sys.stdout.write(line + "\n")
+
+
+def write_bytes(data: bytes) -> None:
+    """A file's content, such as a log, which is UTF-8 whatever the terminal is."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)

@@ -1,0 +1,70 @@
+"""`tretten validate`."""
+
+import sys
+from collections import Counter
+
+import click
+
+from tretten_replay.cli.options import json_option, reading_options
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import CLEAN, FINDINGS, UNUSABLE, complain, print_json, say
+from tretten_replay.game.errors import UnreadableError
+from tretten_replay.game.messages import counted, explain
+from tretten_replay.game.replay import Replay, replay
+from tretten_replay.sources import Reading, scan
+from tretten_replay.views.reports import GameReport, game_report, unreadable_report
+from tretten_replay.views.summaries import finding_line, located
+
+JSON_OUTPUTS = {"validate": GameReport}
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@reading_options
+@json_option
+def validate(sources: tuple[str, ...], reading: Reading, as_json: bool) -> None:
+    """Replay each game, and report its fouls and record errors.
+
+    Exits with 1 if a finding is unsettled, and with 2 if a game cannot be read.
+    """
+    status = CLEAN
+    tally: Counter[str] = Counter()
+    for found in tracked(scan(sources, reading), "games"):
+        if isinstance(found, UnreadableError):
+            status = UNUSABLE
+            tally["unreadable"] += 1
+            complain(found)
+            if as_json:
+                print_json(unreadable_report(found))
+            continue
+        result = replay(found, reading.rules)
+        status = max(status, CLEAN if result.ok else FINDINGS)
+        if as_json:
+            print_json(game_report(result))
+        else:
+            _show(result, tally)
+    if not as_json and tally["games"]:
+        say(_summary(tally), "bold green" if status == CLEAN else "bold")
+    sys.exit(status)
+
+
+def _show(result: Replay, tally: Counter[str]) -> None:
+    game = result.game
+    tally.update(games=1, hands=len(result.hands), moves=sum(hand.moves for hand in result.hands))
+    for finding in result.findings:
+        tally["settled" if finding.settled else "findings"] += 1
+        say(finding_line(finding, game.source), "dim" if finding.settled else "")
+    for hand in result.hands:
+        for step in hand.flagged:
+            if step.verdict.is_undecided:
+                tally["undecided"] += 1
+                place = located(game.source, game.lines[step.at], hand.hand, step.move)
+                say(f"{place}undecided: {explain(step, hand.players)}", "dim")
+
+
+def _summary(tally: Counter[str]) -> str:
+    checked = ", ".join(counted(tally[f"{noun}s"], noun) for noun in ("game", "hand", "move"))
+    none = "no open findings" if tally["settled"] else "no findings"
+    verdicts = [counted(tally["findings"], "finding") if tally["findings"] else none]
+    verdicts += [f"{tally[k]:,} {k}" for k in ("settled", "undecided", "unreadable") if tally[k]]
+    return f"{checked}: {', '.join(verdicts)}"

@@ -1,0 +1,1 @@
+"""Games as people and programs write them down."""

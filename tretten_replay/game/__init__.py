@@ -1,0 +1,1 @@
+"""The rules and the engine. Pure: no I/O, clock or randomness."""

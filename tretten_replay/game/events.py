@@ -1,0 +1,193 @@
+"""The events that a game is made of."""
+
+import unicodedata
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import AfterValidator, ConfigDict, Discriminator, Field, Tag
+
+from tretten_replay.game.cards import RANK_OF
+from tretten_replay.game.rules import PresetName, Rules, StrictModel
+from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
+
+FORMAT = 1
+MAX_NAME = 100
+MAX_NOTE = 10_000
+MAX_EVENTS = 1_000_000
+
+
+def _date_or_time(text: str) -> str:
+    try:
+        if len(text) == len("2026-03-14") and text[4] == text[7] == "-":
+            date.fromisoformat(text)
+            return text
+        if text[4:5] == "-" and datetime.fromisoformat(text).tzinfo is not None:
+            return text
+    except ValueError:
+        pass
+    raise ValueError("must be a date (2026-03-14) or a time with its offset (2026-03-14T20:15Z)")
+
+
+def _different_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    seen = set()
+    for name in names:
+        looks = unicodedata.normalize("NFC", name).strip()
+        if not looks:
+            raise ValueError("has a blank name")
+        if looks in seen:
+            raise ValueError(f'has "{name}" twice')
+        seen.add(looks)
+    return names
+
+
+def _known_format(version: int) -> int:
+    if version > FORMAT:
+        raise ValueError(f"is {version}, newer than this program's {FORMAT}: upgrade tretten")
+    return version
+
+
+if TYPE_CHECKING:
+    CardName = str
+else:
+    CardName = Literal[tuple(RANK_OF)]
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Text = Annotated[str, Field(max_length=MAX_NOTE)]
+Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+Seq = Annotated[int, Field(ge=0, lt=2**53)]
+SomeCards = Annotated[tuple[CardName, ...], Field(min_length=1)]
+Seating = Annotated[
+    tuple[Name, ...],
+    Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS),
+    AfterValidator(_different_names),
+]
+GivenRules = Annotated[
+    Annotated[PresetName, Tag("<preset>")] | Annotated[Rules, Tag("<changes>")],
+    Discriminator(lambda rules: "<preset>" if isinstance(rules, str) else "<changes>"),
+]
+Decision = Literal["stands", "taken_back", "hand_void", "game_void"]
+
+
+def _require_type(schema: dict[str, Any]) -> None:
+    """`type` has a default for the sake of Python callers only."""
+    schema["required"] = ["type", *schema.get("required", ())]
+
+
+class BaseEvent(StrictModel):
+    model_config = ConfigDict(json_schema_extra=_require_type)
+
+    seq: Seq | None = None
+    at: Annotated[str, AfterValidator(_date_or_time)] | None = None
+    derived: bool | None = None
+    by: Name | None = None
+    typed: str | None = None
+    meta: dict[str, Any] | None = None
+    hash: str | None = None
+
+
+class GameStarted(BaseEvent):
+    """Begins a game: one sitting."""
+
+    type: Literal["game_started"] = "game_started"
+    format: Annotated[int, Field(ge=1), AfterValidator(_known_format)]
+    id: Annotated[str, Field(min_length=1)]
+    players: Seating
+    rules: GivenRules | None = None
+    title: Text | None = None
+
+
+class Deal(BaseEvent):
+    """Begins a hand. `hands` holds each seat's cards as far as they are known."""
+
+    type: Literal["deal"] = "deal"
+    players: Seating | None = None
+    dealer: Seat | None = None
+    hands: tuple[tuple[CardName, ...], ...] | None = None
+    implied_passes: bool | None = None
+
+
+class Trade(BaseEvent):
+    """With three players, the lowest card is traded for the spare `card`."""
+
+    type: Literal["trade"] = "trade"
+    seat: Seat
+    card: CardName | None = None
+
+
+class Play(BaseEvent):
+    """A seat puts cards on the table."""
+
+    type: Literal["play"] = "play"
+    seat: Seat
+    cards: SomeCards
+
+
+class Pass(BaseEvent):
+    """A seat lets its turn go by."""
+
+    type: Literal["pass"] = "pass"
+    seat: Seat
+
+
+class TrickWon(BaseEvent):
+    """A claim that a seat has won the trick."""
+
+    type: Literal["trick_won"] = "trick_won"
+    seat: Seat
+
+
+class Gap(BaseEvent):
+    """Moves were missed here."""
+
+    type: Literal["gap"] = "gap"
+
+
+class Reveal(BaseEvent):
+    """Cards that a seat holds now."""
+
+    type: Literal["reveal"] = "reveal"
+    seat: Seat
+    cards: tuple[CardName, ...]
+
+
+class HandOver(BaseEvent):
+    """Stops the hand, and may claim its result."""
+
+    type: Literal["hand_over"] = "hand_over"
+    order: tuple[Seat, ...] | None = None
+    losers: tuple[Seat, ...] | None = None
+    left: tuple[Annotated[int, Field(ge=0)] | None, ...] | None = None
+
+
+class Note(BaseEvent):
+    """A remark, on the game or on the event that `of` names."""
+
+    type: Literal["note"] = "note"
+    text: Text
+    of: Seq | None = None
+
+
+class Ruling(BaseEvent):
+    """What the table decided about an earlier event."""
+
+    type: Literal["ruling"] = "ruling"
+    of: Seq
+    decision: Decision
+    reason: Text | None = None
+
+
+HandEvent = Trade | Play | Pass | TrickWon | Gap | Reveal | HandOver
+Correctable = GameStarted | Deal | HandEvent | Note | Ruling
+
+
+class Correction(BaseEvent):
+    """The record was wrong: `events` take the place of an earlier event."""
+
+    type: Literal["correction"] = "correction"
+    of: Seq
+    events: tuple[Annotated[Correctable, Field(discriminator="type")], ...]
+    reason: Text | None = None
+
+
+Event = Correctable | Correction
+TaggedEvent = Annotated[Event, Field(discriminator="type")]

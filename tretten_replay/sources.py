@@ -1,0 +1,101 @@
+"""From a SOURCE, as a user names it, to games."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from tretten_replay.formats.files import SUFFIXES, read_file
+from tretten_replay.formats.notation import Language
+from tretten_replay.game.errors import UnreadableError
+from tretten_replay.game.record import Game
+from tretten_replay.game.rulebook import Rulebook, RulesLike, rulebook
+
+Source = str | os.PathLike[str]
+STANDARD_INPUT = "-"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read sources: which game to pick, and what to assume where a file is silent."""
+
+    game: str | None = None
+    rules: Rulebook | None = None
+    lang: Language | None = None
+    players: tuple[str, ...] | None = None
+
+
+def read_games(
+    source: Source,
+    *,
+    game: str | None = None,
+    rules: RulesLike | None = None,
+    lang: Language | None = None,
+    players: Sequence[str] | None = None,
+    on_error: Callable[[UnreadableError], object] | None = None,
+) -> Iterator[Game]:
+    """The games of a source, read one at a time.
+
+    `game` picks one by its id. `rules`, `lang` and `players` fill in what a file leaves out. An
+    unreadable game raises `UnreadableError`, unless `on_error` takes it; then reading goes on.
+    """
+    book = None if rules is None else rulebook(rules)
+    for found in scan([source], Reading(game, book, lang, tuple(players) if players else None)):
+        if isinstance(found, Game):
+            yield found
+        elif on_error:
+            on_error(found)
+        else:
+            raise found
+
+
+def scan(sources: Sequence[Source], reading: Reading) -> Iterator[Game | UnreadableError]:
+    """Each game of the sources, or in its place why it cannot be read."""
+    picked = False
+    for source in sources:
+        for found in _scan_source(os.fspath(source), reading):
+            found_id = found.id if isinstance(found, Game) else found.game
+            if reading.game is None or found_id in (None, reading.game):
+                picked = True
+                yield found
+    if reading.game is not None and not picked:
+        names = ", ".join(os.fspath(source) for source in sources)
+        yield UnreadableError(f'no game has the id "{reading.game}"', source=names)
+
+
+def _scan_source(source: str, reading: Reading) -> Iterator[Game | UnreadableError]:
+    try:
+        if source == STANDARD_INPUT:
+            yield from _scan_stream(sys.stdin.buffer, "<stdin>", reading)
+        elif Path(source).is_dir():
+            yield from _scan_folder(Path(source), reading)
+        else:
+            with Path(source).open("rb") as stream:
+                yield from _scan_stream(stream, source, reading)
+    except OSError as error:
+        yield UnreadableError((error.strerror or str(error)).lower(), source=source)
+
+
+def _scan_folder(folder: Path, reading: Reading) -> Iterator[Game | UnreadableError]:
+    files = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in SUFFIXES
+        and path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    ]
+    if not files:
+        yield UnreadableError(f"the folder has no {', '.join(SUFFIXES)} files", source=str(folder))
+    for path in files:
+        yield from _scan_source(str(path), reading)
+
+
+def _scan_stream(stream: BinaryIO, name: str, reading: Reading) -> Iterator[Game | UnreadableError]:
+    empty = True
+    for found in read_file(stream, name, reading.rules, reading.lang, reading.players):
+        empty = False
+        yield found
+    if empty:
+        yield UnreadableError("there are no games in it", source=name)
