@@ -1,0 +1,1 @@
+"""Pages: each is one file that loads nothing."""

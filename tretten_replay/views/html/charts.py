@@ -1,0 +1,88 @@
+"""Where a line chart's parts go, in percent of its plot, so that it fits any width."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+Point = tuple[float, float | None]  # a line breaks where it has no value
+
+_MOST_STEPS = 5
+_MOST_NAMED_TICKS = 4
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    label: str
+
+
+class Chart(NamedTuple):
+    paths: dict[str, str]
+    dots: list[Dot]
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    x_range: tuple[float, float]
+
+
+def lay_out_chart(
+    lines: Mapping[str, Sequence[Point]],
+    x_range: tuple[float, float] | None = None,
+    y_range: tuple[float, float] | None = None,
+    x_labels: Mapping[float, str] | None = None,
+    marks: Sequence[tuple[float, float, str]] = (),
+) -> Chart:
+    points = [point for line in lines.values() for point in line]
+    left, right = _spread(x_range or [x for x, _ in points])
+    low, high = _spread(y_range or [y for _, y in points if y is not None])
+    y_step = _round_step(high - low)
+    if not y_range:
+        low, high = floor(low / y_step) * y_step, ceil(high / y_step) * y_step
+    across, down = _scale(left, right), _scale(high, low)
+    if x_labels:
+        named = sorted(x_labels.items())
+        x_ticks = named[:: ceil(len(named) / _MOST_NAMED_TICKS)]
+    else:
+        x_ticks = _numbered(left, right, max(1, _round_step(right - left)))
+    return Chart(
+        {name: _path(line, across, down) for name, line in lines.items()},
+        [Dot(across(x), down(y), label) for x, y, label in marks],
+        [Tick(across(x), label) for x, label in x_ticks],
+        [Tick(down(y), label) for y, label in _numbered(low, high, y_step)],
+        (left, right),
+    )
+
+
+def _spread(values: Sequence[float]) -> tuple[float, float]:
+    low, high = min(values, default=0), max(values, default=0)
+    return (low, high) if low < high else (low - 1, high + 1)
+
+
+def _scale(start: float, end: float) -> Callable[[float], float]:
+    return lambda value: round(100 * (value - start) / (end - start), 2) + 0.0  # never -0.0
+
+
+def _round_step(span: float) -> float:
+    unit = 10.0 ** floor(log10(span / _MOST_STEPS))
+    return next(unit * size for size in (1, 2, 5, 10, 20) if unit * size * _MOST_STEPS >= span)
+
+
+def _numbered(low: float, high: float, step: float) -> list[tuple[float, str]]:
+    first, last = ceil(round(low / step, 6)), floor(round(high / step, 6))
+    return [(count * step, f"{count * step:,.10g}") for count in range(first, last + 1)]
+
+
+def _path(
+    line: Sequence[Point], across: Callable[[float], float], down: Callable[[float], float]
+) -> str:
+    """Each unbroken run is drawn from its first point to itself, so that a lone one shows."""
+    path = ""
+    for _, run in groupby(line, key=lambda point: point[1] is None):
+        if places := [f"{across(x):g},{down(y):g}" for x, y in run if y is not None]:
+            path += f"M{places[0]}L{' '.join(places)}"
+    return path

@@ -1,0 +1,57 @@
+"""From a template to a page. Whatever is put in stays text."""
+
+import re
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from tretten_replay.game.cards import RANKS, SUIT_NAMES, SUIT_SYMBOLS, Cards, spell
+from tretten_replay.game.messages import counted, listed
+from tretten_replay.views.html.charts import lay_out_chart
+from tretten_replay.views.plain import safe
+
+_SUIT_CLASSES = {SUIT_SYMBOLS[suit]: name for suit, name in SUIT_NAMES.items()}
+_CARD = re.compile(f"(?:{'|'.join(RANKS)})([{''.join(_SUIT_CLASSES)}])")
+
+
+def render(template: str, /, **context: object) -> str:
+    """The page that a file of `templates/` makes."""
+    return _environment().get_template(template).render(context)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_without_controls,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"words": _words, "cards": _cards, "counted": counted, "listed": listed}
+    environment.globals["lay_out_chart"] = lay_out_chart
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment
+
+
+def _without_controls(value: object) -> object:
+    """Escaping leaves in the marks that would turn the rest of a line round."""
+    return safe(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _words(text: str) -> Markup:
+    """A sentence, with the cards in it coloured."""
+    escaped = str(escape(safe(text)))
+    return Markup(
+        _CARD.sub(lambda card: f'<b class="{_SUIT_CLASSES[card[1]]}">{card[0]}</b>', escaped)
+    )
+
+
+def _cards(cards: Cards) -> Markup:
+    """Small cards, for a line of text."""
+    chip = Markup('<b class="chip {}">{}</b>')
+    chips = (chip.format(SUIT_NAMES.get(card[-1], "suitless"), spell(card)) for card in cards)
+    return Markup(" ").join(chips)
