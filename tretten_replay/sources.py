@@ -9,12 +9,13 @@ from typing import BinaryIO
 
 from tretten_replay.formats.files import SUFFIXES, read_file
 from tretten_replay.formats.notation import Language
-from tretten_replay.game.errors import UnreadableError
+from tretten_replay.game.errors import TrettenError, UnreadableError
 from tretten_replay.game.record import Game
 from tretten_replay.game.rulebook import Rulebook, RulesLike, rulebook
 
 Source = str | os.PathLike[str]
 STANDARD_INPUT = "-"
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Reading:
     rules: Rulebook | None = None
     lang: Language | None = None
     players: tuple[str, ...] | None = None
+    db: Path | None = None  # the store, if not the usual one
 
 
 def read_games(
@@ -34,15 +36,18 @@ def read_games(
     rules: RulesLike | None = None,
     lang: Language | None = None,
     players: Sequence[str] | None = None,
+    db: Source | None = None,
     on_error: Callable[[UnreadableError], object] | None = None,
 ) -> Iterator[Game]:
     """The games of a source, read one at a time.
 
-    `game` picks one by its id. `rules`, `lang` and `players` fill in what a file leaves out. An
-    unreadable game raises `UnreadableError`, unless `on_error` takes it; then reading goes on.
+    A source is a file, a folder, or a game in the store `db`. `game` picks one by its id.
+    `rules`, `lang` and `players` fill in what a file leaves out. An unreadable game raises
+    `UnreadableError`, unless `on_error` takes it; then reading goes on.
     """
     book = None if rules is None else rulebook(rules)
-    for found in scan([source], Reading(game, book, lang, tuple(players) if players else None)):
+    seating = tuple(players) if players else None
+    for found in scan([source], Reading(game, book, lang, seating, Path(db) if db else None)):
         if isinstance(found, Game):
             yield found
         elif on_error:
@@ -52,30 +57,69 @@ def read_games(
 
 
 def scan(sources: Sequence[Source], reading: Reading) -> Iterator[Game | UnreadableError]:
-    """Each game of the sources, or in its place why it cannot be read."""
+    """Each game of the sources, or in its place why it cannot be read.
+
+    With no sources, each game of the store.
+    """
+    names = [os.fspath(source) for source in sources]
+    if not names:
+        yield from _scan_store(reading.db, reading.game)
+        return
     picked = False
-    for source in sources:
-        for found in _scan_source(os.fspath(source), reading):
+    for name in names:
+        for found in _scan_source(name, reading):
             found_id = found.id if isinstance(found, Game) else found.game
             if reading.game is None or found_id in (None, reading.game):
                 picked = True
                 yield found
     if reading.game is not None and not picked:
-        names = ", ".join(os.fspath(source) for source in sources)
-        yield UnreadableError(f'no game has the id "{reading.game}"', source=names)
+        yield UnreadableError(f'no game has the id "{reading.game}"', source=", ".join(names))
 
 
 def _scan_source(source: str, reading: Reading) -> Iterator[Game | UnreadableError]:
     try:
         if source == STANDARD_INPUT:
             yield from _scan_stream(sys.stdin.buffer, "<stdin>", reading)
+        elif not os.path.lexists(source):
+            yield _stored_game(source, reading.db)
         elif Path(source).is_dir():
             yield from _scan_folder(Path(source), reading)
         else:
             with Path(source).open("rb") as stream:
-                yield from _scan_stream(stream, source, reading)
+                if not stream.peek(len(_SQLITE_HEADER)).startswith(_SQLITE_HEADER):
+                    yield from _scan_stream(stream, source, reading)
+                    return
+            yield from _scan_store(Path(source), None)
     except OSError as error:
         yield UnreadableError((error.strerror or str(error)).lower(), source=source)
+
+
+def _stored_game(name: str, db: Path | None) -> Game | UnreadableError:
+    from tretten_replay.store.store import Store
+
+    try:
+        with Store(db) as store:
+            return store.load(name)
+    except UnreadableError as error:
+        return error
+    except TrettenError as error:
+        if Path(name).suffix.lower() in SUFFIXES:
+            return UnreadableError("no such file or directory", source=name)
+        return UnreadableError(f"no such file, and {error}", source=name)
+
+
+def _scan_store(db: Path | None, only: str | None) -> Iterator[Game | UnreadableError]:
+    from tretten_replay.store.store import Store
+
+    with Store(db) as store:
+        try:
+            for name in store.ids() if only is None else [only]:
+                try:
+                    yield store.load(name)
+                except UnreadableError as error:
+                    yield error
+        except TrettenError as error:
+            yield UnreadableError(str(error))
 
 
 def _scan_folder(folder: Path, reading: Reading) -> Iterator[Game | UnreadableError]:

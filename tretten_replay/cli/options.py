@@ -1,8 +1,10 @@
 """Options that several commands share, and the games that they lead to."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
 from functools import wraps
 from itertools import islice
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -30,6 +32,18 @@ def _names(
     return None if given is None else tuple(filter(None, map(str.strip, given.split(","))))
 
 
+def _path(_context: click.Context, _option: click.Parameter, given: str | None) -> Path | None:
+    if given == "":
+        raise click.BadParameter("the path is empty")
+    return None if given is None else Path(given)
+
+
+db_option = click.option(
+    "--db",
+    metavar="PATH",
+    callback=_path,
+    help="The store. Otherwise TRETTEN_DB, or a file in your data folder.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 rules_option = click.option(
     "--rules",
@@ -54,9 +68,10 @@ def reading_options(command: Command) -> Command:
     @rules_option
     @lang_option
     @players_option
+    @db_option
     @wraps(command)
     def with_reading(**given: Any) -> None:
-        reading = Reading(*(given.pop(name) for name in ("game", "rules", "lang", "players")))
+        reading = Reading(**{field.name: given.pop(field.name) for field in fields(Reading)})
         command(reading=reading, **given)
 
     return with_reading
@@ -65,6 +80,8 @@ def reading_options(command: Command) -> Command:
 def one_game(source: str, reading: Reading) -> Game:
     """The game that a source names, when it names just one."""
     found = list(islice(scan([source], reading), 1 if reading.game else _IDS_SHOWN + 1))
+    if not found:
+        raise TrettenError(f"{source}: there are no games in it")
     if len(found) > 1:
         ids = [each.id if isinstance(each, Game) else each.game or "?" for each in found]
         shown = ", ".join(ids[:_IDS_SHOWN]) + ", …" * (len(ids) > _IDS_SHOWN)
@@ -75,7 +92,7 @@ def one_game(source: str, reading: Reading) -> Game:
 
 
 class ReadableGames:
-    """The games of some sources. An unreadable one is reported, and sets the exit `status`."""
+    """The sources' games, or with none the store's. An unreadable one sets the exit `status`."""
 
     def __init__(self, sources: Sequence[str], reading: Reading) -> None:
         self._found = scan(sources, reading)

@@ -1,0 +1,132 @@
+"""The store's one file: where it is, its transactions, and its failures in plain words."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.store import schema
+from tretten_replay.store.errors import StoreError
+
+PATIENCE_SECONDS = 5.0
+
+_NOT_OURS = "this is not a tretten store: name another file with --db"
+_LOCKED = "another program has the store locked: let it finish or close it, and try again"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_FULL: "the disk is full: make some room, and try again",
+    sqlite3.SQLITE_IOERR: "the disk failed, or is full",
+    sqlite3.SQLITE_READONLY: "the store or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the store cannot be opened: check its permissions and its folder's",
+    sqlite3.SQLITE_NOTADB: _NOT_OURS,
+    sqlite3.SQLITE_CORRUPT: "the file is damaged: restore it from a copy",
+}
+
+
+def store_path(given: str | os.PathLike[str] | None = None) -> Path:
+    """The path given, or else TRETTEN_DB, or else a file in the user's data folder."""
+    if named := given or os.environ.get("TRETTEN_DB"):
+        return Path(os.path.expanduser(named))  # noqa: PTH111 (pathlib's raises on `~typo`)
+    from platformdirs import user_data_path
+
+    return user_data_path("tretten", appauthor=False) / "tretten.db"
+
+
+class StoreFile:
+    """Opened on first use, and created by the first write."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection | None]:
+        """One steady view of the store, or None if there is none yet. Writers wait for it."""
+        with self._explained(""):
+            if not self._connection and not self.path.exists():
+                yield None
+                return
+            with self._transaction("BEGIN", create=False) as db:
+                version = self._version(db)
+                if version in (0, len(schema.MIGRATIONS)):
+                    yield db if version else None
+                    return
+        with self.writing() as db:  # an older store is migrated first
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that is on the disk, whole, when the block ends, or else not at all."""
+        with self._explained(" (nothing was changed)"), self._transaction("BEGIN IMMEDIATE") as db:
+            if (version := self._version(db)) < len(schema.MIGRATIONS):
+                schema.migrate(db, version)
+            yield db
+
+    @contextmanager
+    def _transaction(self, begin: str, create: bool = True) -> Iterator[sqlite3.Connection]:
+        db = self._connection = self._connection or self._connect(create)
+        try:
+            db.execute(begin)
+            yield db
+            db.commit()
+        finally:
+            db.rollback()
+
+    def _connect(self, create: bool) -> sqlite3.Connection:
+        if self.path.is_dir():
+            raise StoreError(f"{self.path}: this is a folder, and a store is a file")
+        if create:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        # Even a reader asks to write, so that it can undo what a killed writer left half done.
+        address = f"{self.path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        address = address if address.startswith("file:///") else "file:////" + address[7:]  # UNC
+        db = sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS, isolation_level=None)
+        try:
+            # EXTRA also syncs the journal's removal, which is the commit itself.
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA fullfsync = ON")
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
+
+    def _version(self, db: sqlite3.Connection) -> int:
+        """The schema's version, which is 0 for a blank file."""
+        ((owner,),) = db.execute("PRAGMA application_id")
+        ((version,),) = db.execute("PRAGMA user_version")
+        if owner != schema.APPLICATION_ID:
+            # SQLite takes a file of one byte for a blank one.
+            if db.execute("SELECT 1 FROM sqlite_master").fetchall() or self._size() == 1:
+                raise StoreError(f"{self.path}: {_NOT_OURS}")
+            return 0
+        if version > len(schema.MIGRATIONS):
+            raise StoreError(
+                f"{self.path}: the store has schema version {version}, newer than this "
+                f"program's {len(schema.MIGRATIONS)}: upgrade tretten"
+            )
+        return int(version)
+
+    def _size(self) -> int:
+        return self.path.stat().st_size
+
+    @contextmanager
+    def _explained(self, comfort: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            cause = _CAUSES.get(code, f"the store cannot be used: {error}")
+            raise StoreError(f"{self.path}: {cause}{comfort}") from error
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise StoreError(f"{error.filename or self.path}: {cause}{comfort}") from error
+        except UnicodeEncodeError as error:
+            raise TrettenError(f"some of the text is not valid Unicode{comfort}") from error

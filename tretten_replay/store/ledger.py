@@ -1,0 +1,73 @@
+"""The events themselves: sealed lines, and for each game a note of where its chain ends."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import MAX_EVENTS
+from tretten_replay.store.errors import ConflictError
+from tretten_replay.store.stored import StoredGame
+
+
+class End(NamedTuple):
+    """Where a game's chain ends. `seq` differs from `events` only in a misnumbered game."""
+
+    events: int = 0
+    seq: int = 0
+    hash: str = ""
+
+
+def end_of(db: Connection, game_id: str) -> End | None:
+    row = db.execute("SELECT events, seq, hash FROM seals WHERE game = ?", (game_id,)).fetchone()
+    return End(*row) if row else None
+
+
+def game_ids(db: Connection) -> list[str]:
+    """In order of arrival."""
+    return [game_id for (game_id,) in db.execute("SELECT game FROM seals ORDER BY arrival")]
+
+
+def last_played(db: Connection) -> str | None:
+    row = db.execute("SELECT game FROM seals ORDER BY played DESC LIMIT 1").fetchone()
+    return row[0] if row else None
+
+
+def lines_of(db: Connection, game_id: str, first: int = 1) -> list[bytes]:
+    query = "SELECT CAST(line AS BLOB) FROM events WHERE game = ? AND number >= ? ORDER BY number"
+    return [line for (line,) in db.execute(query, (game_id, first))]
+
+
+def load(db: Connection, game_id: str) -> StoredGame:
+    end = end_of(db, game_id)
+    return StoredGame(game_id, lines_of(db, game_id), end.hash if end else None)
+
+
+def extend(
+    db: Connection, game_id: str, lines: Sequence[bytes], old: End, new: End, played: bool
+) -> None:
+    """Add sealed lines after `old`. With `played`, the game becomes the `last` one."""
+    if new.events > MAX_EVENTS:
+        raise TrettenError(f"the game is over the limit of {MAX_EVENTS:,} events")
+    ((there,),) = db.execute("SELECT max(number) FROM events WHERE game = ?", (game_id,))
+    if (there or 0) != old.events:
+        raise damaged(game_id)
+    db.executemany(
+        "INSERT INTO events VALUES (?, ?, CAST(? AS TEXT))",
+        [(game_id, number, line) for number, line in enumerate(lines, old.events + 1)],
+    )
+    db.execute(
+        """INSERT INTO seals (game, events, seq, hash, played)
+        VALUES (?, ?, ?, ?, 1 + coalesce((SELECT max(played) FROM seals), 0))
+        ON CONFLICT (game) DO UPDATE SET events = excluded.events, seq = excluded.seq,
+            hash = excluded.hash, played = CASE WHEN ? THEN excluded.played ELSE played END""",
+        (game_id, *new, played),
+    )
+
+
+def damaged(game_id: str) -> ConflictError:
+    return ConflictError(
+        f"the stored game {quoted(game_id)} has been changed from outside, so nothing can be "
+        "added to it: see `tretten verify`"
+    )

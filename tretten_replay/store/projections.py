@@ -1,0 +1,220 @@
+"""The tables of games, hands, seats and moves: folds over the events, which can be thrown away."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+import tretten_replay.game
+from tretten_replay.formats.seal import fingerprint_of
+from tretten_replay.game.events import FORMAT, Event, GameStarted
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import HandReplay, replay
+from tretten_replay.game.rulebook import rulebook
+from tretten_replay.game.state import Previous
+from tretten_replay.game.steps import Step
+from tretten_replay.game.summary import summary_of
+from tretten_replay.store import ledger
+from tretten_replay.store.stored import REMARKS, parsed
+
+Row = tuple[Any, ...]
+
+
+class GameRow(NamedTuple):
+    game: str
+    date: str | None
+    title: str | None
+    players: str  # JSON: the first seating
+    rules: str  # JSON
+    hands: int
+    void: bool
+    fingerprint: str
+    events: int  # how many had been stored when this row was made
+    engine: str
+    bookmark: str | None  # JSON
+
+
+class HandRow(NamedTuple):
+    game: str
+    hand: int
+    seats: int
+    finished: bool
+    void: bool
+    winner: str | None
+    moves: int
+    summary: str  # JSON
+    move_list: str  # JSON, which the `moves` view unfolds
+
+
+class Projection(NamedTuple):
+    """A game's row, and the rows of its hands from `first_hand` on."""
+
+    game: GameRow
+    first_hand: int
+    hands: list[HandRow]
+    seats: list[Row]
+
+
+class _Bookmark(NamedTuple):
+    """What it takes to replay a game's latest hand without reading those before it."""
+
+    seq: int  # of its deal
+    players: Sequence[str]
+    winner: str | None
+    losers: Sequence[str]
+    dated: bool  # the game's date comes from before this hand
+
+
+@cache
+def engine_stamp() -> str:
+    """Changes with the code that makes the rows, so that no upgrade can leave them stale."""
+    stamp = 0
+    for path in [*sorted(Path(tretten_replay.game.__file__).parent.glob("*.py")), Path(__file__)]:
+        stamp = zlib.crc32(path.read_bytes(), stamp)
+    return f"{stamp:08x}"
+
+
+def project(game: Game, end: ledger.End) -> Projection:
+    """All of a game's rows."""
+    result = replay(game)
+    row = GameRow(
+        game.id,
+        game.date,
+        game.started.title,
+        _json(game.players),
+        _json(result.rules.options),
+        len(game.hands),
+        game.amendments.game_void,
+        fingerprint_of(end.hash),
+        end.events,
+        engine_stamp(),
+        _bookmark(game, result.hands),
+    )
+    return _with_hands(row, game, result.hands, first_hand=1)
+
+
+def after_append(db: Connection, game_id: str, old: ledger.End, new: ledger.End) -> Projection:
+    """The rows that an append changes. It reads the latest hand alone, wherever that will do."""
+    found = db.execute("SELECT * FROM games WHERE game = ?", (game_id,)).fetchone()
+    row = GameRow(*found) if found else None
+    fresh = row and (row.events, row.engine) == (old.events, engine_stamp())
+    if row and fresh and (projection := _from_bookmark(db, row, new)):
+        return projection
+    return project(ledger.load(db, game_id), new)
+
+
+def save(db: Connection, projection: Projection) -> None:
+    game, first_hand, hands, seats = projection
+    for table in ("hands", "seats"):
+        db.execute(f"DELETE FROM {table} WHERE game = ? AND hand >= ?", (game.game, first_hand))
+    for table, rows in (("games", [game]), ("hands", hands), ("seats", seats)):
+        if rows:
+            marks = ", ".join("?" * len(rows[0]))
+            db.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({marks})", rows)
+
+
+def saved(db: Connection, game_id: str) -> Projection | None:
+    def rows(table: str, order: str) -> list[Row]:
+        query = f"SELECT * FROM {table} WHERE game = ? ORDER BY {order}"
+        return db.execute(query, (game_id,)).fetchall()
+
+    games, hands = rows("games", "game"), [HandRow(*row) for row in rows("hands", "hand")]
+    return Projection(GameRow(*games[0]), 1, hands, rows("seats", "hand, seat")) if games else None
+
+
+def stale_games(db: Connection) -> list[str]:
+    """Those whose rows are missing, or were made from other events or by another engine."""
+    query = """SELECT game FROM seals LEFT JOIN games USING (game)
+        WHERE engine IS NOT ? OR games.events IS NOT seals.events ORDER BY arrival"""
+    return [game_id for (game_id,) in db.execute(query, (engine_stamp(),))]
+
+
+def _from_bookmark(db: Connection, row: GameRow, end: ledger.End) -> Projection | None:
+    if row.bookmark is None:
+        return None
+    mark = _Bookmark(*json.loads(row.bookmark))
+    events = parsed(row.game, ledger.lines_of(db, row.game, mark.seq), mark.seq)
+    if any(_reaches_back(event, mark.seq) for event in events):
+        return None
+    start = GameStarted(
+        seq=mark.seq - 1,
+        format=FORMAT,
+        id=row.game,
+        players=tuple(mark.players),
+        at=row.date if mark.dated else None,
+    )
+    rest = Game([start, *events], source=row.game)
+    if rest.date != row.date or rest.amendments.game_void:
+        return None
+    rules, previous = rulebook(json.loads(row.rules)), Previous(mark.winner, tuple(mark.losers))
+    hands: list[HandReplay] = []
+    for number, record in enumerate(rest.hands, row.hands):
+        hands.append(HandReplay(record._replace(number=number), rules, previous))
+        previous = hands[-1].carried
+    grown = row._replace(
+        hands=hands[-1].hand,
+        fingerprint=fingerprint_of(end.hash),
+        events=end.events,
+        bookmark=_bookmark(rest, hands),
+    )
+    return _with_hands(grown, rest, hands, first_hand=row.hands)
+
+
+def _reaches_back(event: Event, deal_seq: int) -> bool:
+    """Whether an event bears on anything before the hand that begins at `deal_seq`."""
+    if event.type == "correction":
+        return event.of <= deal_seq or any(_reaches_back(each, deal_seq) for each in event.events)
+    of = getattr(event, "of", None)
+    return of is not None and of < deal_seq
+
+
+def _bookmark(game: Game, hands: Sequence[HandReplay]) -> str | None:
+    """None if the latest hand cannot be replayed apart from the rest."""
+    amended = game.amendments
+    misnumbered = any(verdict.code == "bad_sequence" for _, verdict in game.faults)
+    if not hands or misnumbered or amended.game_void or amended.rules_changed:
+        return None
+    hand = hands[-1]
+    start = hand.record.start
+    if hand.record.deal is not game.events[start]:
+        return None
+    dated = any(e.at and at < start and e.type not in REMARKS for at, e in amended.line)
+    return _json(tuple(_Bookmark(game.seqs[start], hand.players, *hand.previous, dated)))
+
+
+def _with_hands(
+    row: GameRow, game: Game, hands: Sequence[HandReplay], first_hand: int
+) -> Projection:
+    projection = Projection(row, first_hand, [], [])
+    for hand in hands:
+        summary = summary_of(hand, row.game, row.date)
+        moves = [_move(step, game.seqs[step.at]) for step in hand.move_steps] if hand.moves else []
+        winner = None if hand.winner is None else hand.players[hand.winner]
+        facts = (row.game, hand.hand, len(hand.players), hand.finished, hand.void, winner)
+        projection.hands.append(HandRow(*facts, hand.moves, summary.to_json(), _json(moves)))
+        for seat, player in enumerate(hand.players):
+            place = hand.order.index(seat) + 1 if winner and seat in hand.order else None
+            result = (place, seat in hand.losers, hand.left[seat], summary.fouls[seat])
+            projection.seats.append((row.game, hand.hand, seat, player, *result))
+    return projection
+
+
+def _move(step: Step, seq: int) -> Row:
+    event, _, _, before, _, verdict, implied, taken_back = step
+    cards = shape = None
+    if event.type == "play":
+        play = before.terms.rules.read(event.cards)
+        cards, shape = " ".join(play.cards), play.shape
+    else:
+        assert event.type == "pass"
+    finding = None if verdict.doubt else verdict.code
+    return (None if implied else seq, event.seat, cards, shape, finding, +implied, +taken_back)
+
+
+def _json(value: object) -> str:
+    return to_json(value).decode()

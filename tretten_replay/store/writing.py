@@ -1,0 +1,62 @@
+"""Events into the store: numbered, sealed and projected, within the caller's transaction."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from tretten_replay.formats.event_line import log_lines, parse_event
+from tretten_replay.formats.seal import fingerprint_of
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.events import Event
+from tretten_replay.game.rulebook import rulebook
+from tretten_replay.store import ledger, projections
+from tretten_replay.store.errors import ConflictError, UnknownGameError
+from tretten_replay.store.ledger import End
+from tretten_replay.store.stored import REMARKS
+
+
+class Appended(NamedTuple):
+    """Events that are safely stored: their lines in the log, and the game's new end."""
+
+    lines: list[bytes]
+    seq: int
+    fingerprint: str
+
+
+def start(db: Connection, events: Sequence[Event]) -> Appended:
+    first = events[0] if events else None
+    if first is None or first.type != "game_started":
+        raise TrettenError("a game must begin with a game_started event")
+    if ledger.end_of(db, first.id):
+        raise ConflictError(f"the store already has a game with the id {quoted(first.id)}")
+    spelled_out = first.model_copy(update={"rules": rulebook(first.rules).spelled_out()})
+    return _seal_on(db, first.id, [spelled_out, *events[1:]], End())
+
+
+def append(db: Connection, game_id: str, events: Sequence[Event], after: int) -> Appended:
+    end = ledger.end_of(db, game_id)
+    if end is None:
+        raise UnknownGameError(f"no stored game has the id {quoted(game_id)}")
+    if end.seq != after:
+        raise ConflictError(
+            f"someone else has written to {quoted(game_id)}: it now ends at event {end.seq}, "
+            f"not {after}, so this was not stored"
+        )
+    if not events:
+        return Appended([], end.seq, fingerprint_of(end.hash))
+    return _seal_on(db, game_id, events, end)
+
+
+def _seal_on(db: Connection, game_id: str, events: Sequence[Event], old: End) -> Appended:
+    """The projections read the lines back, so nothing is stored that could not be read again."""
+    try:
+        lines = list(log_lines(events, sealed=True, after_seq=old.seq, after_hash=old.hash))
+        last_hash = parse_event(lines[-1]).hash or ""
+        new = End(old.events + len(lines), old.seq + len(lines), last_hash)
+        played = any(event.type not in REMARKS for event in events)
+        ledger.extend(db, game_id, lines, old, new, played)
+        projections.save(db, projections.after_append(db, game_id, old, new))
+    except UnreadableError as error:
+        raise TrettenError(f"that cannot be stored: {error.cause}") from None
+    return Appended(lines, new.seq, fingerprint_of(new.hash))
