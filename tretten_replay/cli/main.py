@@ -53,6 +53,16 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"{__package__}.{module}"), function)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS | _ALIASES and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            close = [f" Did you mean {name}?" for name in get_close_matches(args[0], COMMANDS, 1)]
+            ctx.fail(f"No such command {args[0]!r}.{''.join(close)}")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, commands in SECTIONS.items():
             with formatter.section(heading):

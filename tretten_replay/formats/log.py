@@ -16,6 +16,7 @@ from tretten_replay.game.rulebook import Rulebook
 _LONGEST_READ = len(codecs.BOM_UTF8) + MAX_LINE + len(b"\r\n")
 _TYPE = re.compile(rb'"type"\s*:\s*"(\w*)')
 _ID = re.compile(rb'"id"\s*:\s*"([^"\\]+)"')
+_GLUED_START = re.compile(rb'(?<!\[)\{\s*("seq"\s*:\s*1\s*,\s*)?"type"\s*:\s*"game_started"')
 _FIRST_SEQ = re.compile(rb'\s*\{\s*"seq"\s*:\s*1\s*,')
 
 
@@ -64,6 +65,9 @@ def read_log(
                 game_id, skipping = named[1].decode(errors="replace") if named else None, False
             if not skipping:
                 yield UnreadableError(error.cause, source=source, line=number, game=game_id)
+            if _GLUED_START.search(line, 1) and "not valid JSON" in error.cause:
+                cause = "another game begins on the same line, so it cannot be read either"
+                yield UnreadableError(cause, source=source, line=number)
             events, skipping = [], True
             continue
         events.append(event)

@@ -65,6 +65,9 @@ def amend(events: Sequence[Event], seqs: Sequence[int]) -> Amendments:
         elif event.type != "correction":
             line.append((index, event))
     rulings = [(targets[id(each)], each) for _, each in line if isinstance(each, Ruling)]
+    for index, each in line:
+        if isinstance(each, Ruling) and each.decision == "hand_void" and targets[id(each)] == 0:
+            raise RecordError(index, '"of" names game_started, which is in no hand to make void')
     on_moves = {at: r.decision for at, r in rulings if r.decision in ("stands", "taken_back")}
     now = cast(GameStarted, line[0][1])
     return Amendments(
