@@ -1,0 +1,39 @@
+"""People across games, who are known by their names."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.messages import listed
+from tretten_replay.game.names import matching_names, unaccented
+
+_NAMES_SHOWN = 20
+
+
+@lru_cache(1024)
+def people_at(seating: tuple[str, ...]) -> tuple[str, ...]:
+    """Names that cannot be told apart by looking are one person."""
+    return tuple(unicodedata.normalize("NFC", name).strip() for name in seating)
+
+
+def find_person(typed: str, people: Iterable[str]) -> str:
+    names = sorted(people, key=unaccented)
+    found = matching_names(typed, names)
+    if len(found) == 1:
+        return found[0]
+    shown = (found or names)[:_NAMES_SHOWN]
+    if more := len(found or names) - len(shown):
+        shown.append(f"{more:,} more")
+    if found:
+        raise TrettenError(f"{quoted(typed)} could be {listed(shown, 'or')}")
+    raise TrettenError(f"nobody is called {quoted(typed)}: the players are {listed(shown)}")
+
+
+def lookalikes(people: Iterable[str]) -> list[tuple[str, ...]]:
+    """The groups of names that differ only in letter case or accents."""
+    spellings: dict[str, tuple[str, ...]] = {}
+    for name in people:
+        spellings[unaccented(name)] = (*spellings.get(unaccented(name), ()), name)
+    return [names for names in spellings.values() if len(names) > 1]

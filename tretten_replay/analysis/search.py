@@ -1,0 +1,226 @@
+"""Finding moves and hands, as positions to replay."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from tretten_replay.analysis.people import find_person, people_at
+from tretten_replay.game.cards import NO_SUIT, RANK_OF, Cards, has_suit, spell, suitless
+from tretten_replay.game.causes import quoted, suggestion
+from tretten_replay.game.combinations import SHAPES, Shape
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import Play
+from tretten_replay.game.messages import explain, listed, shape_name
+from tretten_replay.game.names import matching_names
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import HandReplay, Replay, replay
+from tretten_replay.game.steps import Step
+from tretten_replay.game.verdicts import CODES, Code
+
+SHAPE_WORDS = (*SHAPES, "chop")
+FINDING_WORDS = (*CODES, "foul", "record", "any", "undecided")
+
+
+@dataclass(frozen=True)
+class Match:
+    """A move, a finding or a whole hand, as `search --json` reports it."""
+
+    game: str
+    source: str
+    date: str | None
+    position: str | None  # for `replay --at`; None in a game with no hands
+    hand: int | None
+    move: int | None  # None unless it is a move
+    seat: int | None
+    player: str | None
+    cards: tuple[str, ...]
+    shape: Shape | None
+    finding: Code | None
+    message: str
+
+
+@dataclass(frozen=True)
+class _Query:
+    player: str | None
+    shape: str | None
+    cards: Cards
+    finding: str | None
+
+
+def search(
+    games: Iterable[Game],
+    *,
+    player: str | None = None,
+    shape: str | None = None,
+    cards: str | Sequence[str] = (),
+    finding: str | None = None,
+) -> list[Match]:
+    """The plays that have this `shape` and hold these `cards`, or the findings with this code.
+
+    A card without a suit (`2` or `2?`) stands for any of its rank. All that is given must hold.
+    With `player` alone, or with nothing, the matches are whole hands.
+    """
+    shape, finding = _word(shape, "shape", SHAPE_WORDS), _word(finding, "finding", FINDING_WORDS)
+    query = _Query(player, shape, _cards(cards), finding)
+    matches: list[Match] = []
+    people: set[str] = set()
+    for game in games:
+        people.update(people_at(game.people))
+        if player is None or matching_names(player, game.people):
+            matches += _search_game(replay(game), query)
+    if player is None or not people:
+        return matches
+    # Only now is it known whether "Al" is somebody's name, or short for Alma.
+    name = find_person(player, people)
+    return [match for match in matches if match.player == name]
+
+
+def _word(given: str | None, what: str, words: Sequence[str]) -> str | None:
+    word = None if given is None else given.strip().lower().replace("-", "_").replace(" ", "_")
+    if word is not None and word not in words:
+        hint = suggestion(word, words) or f": try {listed(words, 'or')}"
+        raise TrettenError(f"no {what} is called {quoted(given)}{hint}")
+    return word
+
+
+def _cards(given: str | Sequence[str]) -> Cards:
+    words = [word.upper() for word in (given.split() if isinstance(given, str) else given)]
+    for word in words:
+        if word not in RANK_OF and word + NO_SUIT not in RANK_OF:
+            raise TrettenError(f"{quoted(word)} is not a card such as 10H, or a rank such as 10")
+    return tuple(word if word in RANK_OF else word + NO_SUIT for word in words)
+
+
+def _search_game(result: Replay, query: _Query) -> Iterator[Match]:
+    if query.finding:
+        yield from _findings(result, query)
+        return
+    for hand in result.hands:
+        if query.shape or query.cards:
+            yield from _plays(result.game, hand, query)
+        elif query.player is None:
+            yield _match(result.game, hand, None, None, _how_it_ended(hand, None))
+        else:
+            for seat in _seats(hand, query.player):
+                yield _match(result.game, hand, None, seat, _how_it_ended(hand, seat))
+
+
+def _seats(hand: HandReplay, player: str | None) -> list[int]:
+    names = hand.players if player is None else matching_names(player, hand.players)
+    return [hand.players.index(name) for name in names]
+
+
+def _how_it_ended(hand: HandReplay, seat: int | None) -> str:
+    if not hand.finished:
+        return "unfinished"
+    names = hand.players
+    parts = ["the winner is unknown" if hand.winner is None else f"{names[hand.winner]} wins"]
+    if hand.losers:
+        verb = "loses" if len(hand.losers) == 1 else "lose"
+        parts.append(f"{listed([names[loser] for loser in hand.losers])} {verb}")
+    if seat is not None and hand.left[seat]:
+        parts.append(f"{names[seat]} has {hand.left[seat]} left")
+    return ", ".join(parts)
+
+
+def _plays(game: Game, hand: HandReplay, query: _Query) -> Iterator[Match]:
+    seats = _seats(hand, query.player)
+    # Numbering a hand's moves costs a second replay, which most hands can be spared.
+    likely = {
+        id(event)
+        for _, event in hand.record.entries
+        if event.type == "play" and event.seat in seats and _may_fit(hand, event, query)
+    }
+    for step in hand.move_steps if likely else ():
+        if id(step.event) in likely and step.seat is not None and _fits(hand, step, query):
+            play = hand.rules.read(_cards_played(hand, step))
+            message = f"{hand.players[step.seat]} plays {spell(*play.cards)}"
+            if step.before.table and _is_chop(hand, step):
+                message += f", chopping {spell(*step.before.table.cards)}"
+            elif play.shape and play.size > 1:
+                message += f", {shape_name(play)}"
+            yield _match(game, hand, step, step.seat, message + " (taken back)" * step.taken_back)
+
+
+def _findings(result: Replay, query: _Query) -> Iterator[Match]:
+    game = result.game
+    if query.finding == "undecided":
+        for each in result.hands:
+            for doubted in each.flagged:
+                if doubted.verdict.is_undecided and _fits(each, doubted, query):
+                    message = f"undecided: {explain(doubted, each.players)}"
+                    yield _match(game, each, doubted, doubted.seat, message)
+        return
+    for finding in result.findings:
+        if query.finding not in (finding.code, finding.kind, "any"):
+            continue
+        hand = result.hand(finding.hand) if finding.hand else None
+        step = hand.step_at(finding.move) if hand and finding.move else None
+        if not (query.shape or query.cards) or (hand and step and _fits(hand, step, query)):
+            message = finding.message + " (settled by a ruling)" * finding.settled
+            yield _match(game, hand, step, finding.seat, message, finding.code)
+
+
+def _may_fit(hand: HandReplay, play: Play, query: _Query) -> bool:
+    """Whether a play has the right shape and ranks, whatever its suits and its table."""
+    read = hand.rules.read(play.cards)
+    if query.shape and not (read.chops if query.shape == "chop" else read.shape == query.shape):
+        return False
+    return _holds(map(suitless, play.cards), map(suitless, query.cards)) if query.cards else True
+
+
+def _fits(hand: HandReplay, step: Step, query: _Query) -> bool:
+    if step.event.type != "play":
+        return not (query.shape or query.cards)
+    return (
+        _may_fit(hand, step.event, query)
+        and (query.shape != "chop" or _is_chop(hand, step))
+        and _holds(_cards_played(hand, step), filter(has_suit, query.cards))
+    )
+
+
+def _holds(cards: Iterable[str], wanted: Iterable[str]) -> bool:
+    return Counter(wanted) <= Counter(cards)
+
+
+def _is_chop(hand: HandReplay, step: Step) -> bool:
+    table = step.before.table
+    if table is None or step.event.type != "play" or step.seat == step.before.owner:
+        return False
+    play = hand.rules.read(step.event.cards)
+    return bool(play.chops & table.names) and (play.shape, play.size) != (table.shape, table.size)
+
+
+def _cards_played(hand: HandReplay, step: Step) -> Cards:
+    """With each suit that the rest of the hand settles."""
+    if step.event.type != "play":
+        return ()
+    if all(map(has_suit, step.event.cards)):
+        return hand.rules.sort(step.event.cards)
+    return hand.hindsight.cards_of(step)
+
+
+def _match(
+    game: Game,
+    hand: HandReplay | None,
+    step: Step | None,
+    seat: int | None,
+    message: str,
+    code: Code | None = None,
+) -> Match:
+    move = step.move if step else None
+    cards = _cards_played(hand, step) if hand and step else ()
+    return Match(
+        game=game.id,
+        source=game.source,
+        date=game.date,
+        position=f"{hand.hand}.{move or 0}" if hand else "1.0" if game.hands else None,
+        hand=hand.hand if hand else None,
+        move=move,
+        seat=seat,
+        player=people_at(hand.players)[seat] if hand and seat is not None else None,
+        cards=cards,
+        shape=hand.rules.read(cards).shape if hand and cards else None,
+        finding=code,
+        message=message + " (void hand)" * bool(hand and hand.void),
+    )
