@@ -1,44 +1,91 @@
 """`tretten replay`."""
 
+import os
+import sys
+
 import click
 
 from tretten_replay.cli.options import json_option, one_game, reading_options
+from tretten_replay.cli.pages import html_option, write_page
 from tretten_replay.cli.streams import print_json, show
 from tretten_replay.game.names import find_name
 from tretten_replay.game.positions import parse_position
+from tretten_replay.game.replay import HandReplay, Replay
 from tretten_replay.game.replay import replay as replay_game
-from tretten_replay.sources import Reading
+from tretten_replay.sources import STANDARD_INPUT, Reading
 from tretten_replay.views.reports import PositionReport, move_report, position_report
-from tretten_replay.views.transcript import Transcript
+from tretten_replay.views.story import Story
+from tretten_replay.views.viewpoint import Viewpoint
 
 JSON_OUTPUTS = {"replay": PositionReport}
+
+Spot = tuple[HandReplay, int]
 
 
 @click.command()
 @click.argument("source")
 @click.option("--at", metavar="H.M", help="Show hand H after its move M; H.0 is the deal.")
 @click.option("--as", "viewer", metavar="PLAYER", help="Hide what this player could not see.")
+@html_option
 @reading_options
 @json_option
 def replay(
-    source: str, at: str | None, viewer: str | None, reading: Reading, as_json: bool
+    source: str,
+    at: str | None,
+    viewer: str | None,
+    html: str | None,
+    reading: Reading,
+    as_json: bool,
 ) -> None:
-    """Show a game trick by trick, or one position of it."""
+    """Step through a game, or show one position of it.
+
+    In a terminal the arrow keys step and q quits. Piped, the game is printed whole. With --html,
+    the page opens at the position that --at gives.
+    """
+    if html is not None and as_json:
+        raise click.UsageError("give --html or --json, not both")
     game = one_game(source, reading)
     result = replay_game(game, reading.rules)
-    transcript = Transcript(result, None if viewer is None else find_name(viewer, game.people))
-    if at is not None:
-        number, move = parse_position(at)
-        hand = result.hand(number)
-        if as_json:
-            print_json(position_report(transcript.position(hand, move)))
-        else:
-            show(transcript.at(hand, move))
-    elif as_json:
-        for hand in result.hands:
-            for move in range(hand.moves + 1):
-                report = position_report(transcript.position(hand, move))
-                print_json(report | {"last_move": move_report(hand, move) if move else None})
+    viewer = None if viewer is None else find_name(viewer, game.people)
+    spot = None if at is None else _spot(result, at)
+    if as_json:
+        _print_positions(result, Viewpoint(viewer), spot)
+    elif html is not None:
+        from tretten_replay.views.html.replay_page import replay_page
+
+        write_page(html, replay_page(result, viewer=viewer, at=spot and (spot[0].hand, spot[1])))
+    elif spot is None and result.hands and _has_keyboard(source):
+        from tretten_replay.views.stepper.app import step_through
+        from tretten_replay.views.stepper.cursor import Cursor
+
+        sys.exit(step_through(Cursor(result, viewer)))
     else:
-        for part in transcript.whole():
+        from tretten_replay.views.transcript import one_position, whole_game
+
+        story = Story(result, viewer)
+        for part in [one_position(story, *spot)] if spot else whole_game(story):
             show(part)
+
+
+def _spot(result: Replay, at: str) -> Spot:
+    number, move = parse_position(at)
+    hand = result.hand(number)
+    hand.state_at(move)  # refuses a move that the hand does not have
+    return hand, move
+
+
+def _has_keyboard(source: str) -> bool:
+    """Whether someone is at a terminal that can be drawn on."""
+    keys = source == STANDARD_INPUT or (sys.stdin is not None and sys.stdin.isatty())
+    return keys and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def _print_positions(result: Replay, view: Viewpoint, only: Spot | None) -> None:
+    if only:
+        print_json(position_report(view.position(*only)))
+        return
+    for hand in result.hands:
+        print_json(position_report(view.position(hand, 0)) | {"last_move": None})
+        for move, step in enumerate(hand.move_steps, 1):
+            last_move = move_report(hand, move) | {"cards": view.cards_of(hand, step)}
+            print_json(position_report(view.position(hand, move)) | {"last_move": last_move})

@@ -1,72 +1,69 @@
 """One position in a terminal."""
 
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tretten_replay.game.cards import Cards
-from tretten_replay.game.messages import counted
 from tretten_replay.game.positions import Position
 from tretten_replay.game.replay import HandReplay
-from tretten_replay.game.state import Phase
+from tretten_replay.views.plain import safe
+from tretten_replay.views.scene import Place, Scene, scene_of
 from tretten_replay.views.styles import GOOD, HEADING, QUIET, cards_text, words
-from tretten_replay.views.summaries import result_sentence
 
 NAME_WIDTH = 14
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 
 
-def name_cell(name: str, style: str = "") -> Text:
-    cell = words(name, style)
-    cell.truncate(NAME_WIDTH, overflow="ellipsis")
-    return cell
+def short_names(players: Sequence[str]) -> list[str]:
+    """Safe names that fit a column, and still differ."""
+    names = [safe(name) for name in players]
+    endings = (
+        ["" for _ in names],
+        [name[-3:] for name in names],
+        [str(seat + 1) for seat in range(len(names))],
+    )
+    for ends in endings:
+        short = [_shortened(name, end) for name, end in zip(names, ends, strict=True)]
+        if len(set(short)) == len(short):
+            break
+    return short
 
 
-def holding_text(cards: Cards, left: int, exact: bool = True) -> Text:
-    """A seat's known cards, and how many more it has."""
-    text = cards_text(cards)
-    if left > len(cards):
-        unseen = counted(left - len(cards), "unseen card")
-        text.append(f"{' + ' if cards else ''}{'' if exact else 'up to '}{unseen}", QUIET)
-    return text
-
-
-def seats_table(hand: HandReplay, position: Position) -> Table:
+def seats_table(players: Sequence[str], scene: Scene) -> Table:
     """A row for each seat: whose turn, the cards left and the cards held."""
-    exact = hand.state_at(position.move).terms.gap_at is None
     grid = Table.grid(padding=(0, 1))
-    for justify in ("left", "left", "right", "left"):
-        grid.add_column(justify=justify, no_wrap=True)
-    grid.add_column()
-    for seat, name in enumerate(hand.players):
-        on_turn, left = seat == position.turn, position.left[seat]
-        status = Text("passed" if seat in position.passed else "", QUIET)
-        if seat in position.order:
-            status = Text(f"out {_PLACES[position.order.index(seat)]}" if exact else "out", GOOD)
+    for justify in ("left", "left", "right"):
+        grid.add_column(justify=justify, no_wrap=True, min_width=2 if justify == "right" else 1)
+    grid.add_column(no_wrap=True, min_width=len("out 1st"))
+    grid.add_column(overflow="fold")
+    for seat, (name, place) in enumerate(zip(short_names(players), scene.places, strict=True)):
+        on_turn = seat == scene.turn
         grid.add_row(
             Text("▶" if on_turn else " ", GOOD),
-            name_cell(name, HEADING if on_turn else ""),
-            Text(f"{'' if exact or not left else '≤'}{left}"),
-            status,
-            holding_text(position.hands[seat], left, exact),
+            Text(name, HEADING if on_turn else ""),
+            Text(place.left),
+            Text(place.status, GOOD if place.status.startswith("out") else QUIET),
+            _holding(place),
         )
     return grid
 
 
-def table_line(hand: HandReplay, position: Position) -> Text:
-    """What is to be beaten, and by whom."""
-    turn = None if position.turn is None else hand.players[position.turn]
-    phase = hand.state_at(position.move).phase
-    if phase is Phase.OVER:
-        return words(result_sentence(hand), HEADING)
-    if position.table is None:
-        if turn is None:
-            return words("The record does not show whose turn it is.", QUIET)
-        return words(f"{turn} to {'open' if phase is Phase.OPENING else 'lead'}.")
-    owner = hand.players[position.table.seat]
-    to_answer = f"{turn} to beat " if turn else "On the table: "
-    return Text.assemble(words(f"{to_answer}{owner}'s "), cards_text(position.table.cards), ".")
-
-
 def position_view(hand: HandReplay, position: Position) -> RenderableType:
-    return Group(seats_table(hand, position), Text(), table_line(hand, position))
+    scene = scene_of(hand, position)
+    return Group(seats_table(hand.players, scene), Text(), words(scene.caption))
+
+
+def _shortened(name: str, end: str) -> str:
+    if cell_len(name) <= NAME_WIDTH:
+        return name
+    return f"{set_cell_size(name, NAME_WIDTH - 1 - cell_len(end)).rstrip()}…{end}"
+
+
+def _holding(place: Place) -> Text:
+    text = cards_text(place.cards)
+    if place.unseen:
+        bound = "" if place.exact else "≤"
+        text.append(f"{' + ' if place.cards else ''}{bound}{place.unseen} unseen", QUIET)
+    return text

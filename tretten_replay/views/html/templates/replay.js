@@ -1,0 +1,126 @@
+// Steps through the positions, which come ready made. A place is [index of the hand, move].
+
+const { at: opening, hands } = JSON.parse(find("#positions").textContent);
+let here = [0, 0];
+
+const lastMove = (hand) => hand.scenes.length - 1;
+const order = (one, other) => one[0] - other[0] || one[1] - other[1];
+const everywhere = (moves) => hands.flatMap((hand, index) => moves(hand).map((move) => [index, move]));
+const stops = {
+  move: everywhere((hand) => [...hand.scenes.keys()]),
+  trick: everywhere((hand) => hand.tricks),
+  hand: everywhere(() => [0]),
+  finding: everywhere((hand) => hand.flagged),
+};
+
+// A step is a kind of stop and a direction, such as "trick+". The search for a finding goes round.
+function destination(step) {
+  const kind = step.slice(0, -1);
+  const forward = step.endsWith("+");
+  const ahead = stops[kind].filter((stop) => order(stop, here) * (forward ? 1 : -1) > 0);
+  return (ahead.length || kind !== "finding" ? ahead : stops[kind]).at(forward ? 0 : -1);
+}
+
+function show(place) {
+  here = place;
+  const [index, move] = place;
+  const hand = hands[index];
+  const name = `${hand.number}.${move}`;
+  drawTable(hand, hand.scenes[move], find(".views").value);
+  find(".position").replaceChildren(name, element("small", "", `of ${lastMove(hand)}`));
+  Object.assign(find(".slider"), { max: lastMove(hand), value: move });
+  find(".hands").selectedIndex = index;
+  find(".problem").hidden = true;
+  for (const button of findAll("[data-step]")) {
+    button.setAttribute("aria-disabled", !destination(button.dataset.step));
+  }
+  for (const part of findAll("[data-of-hand]")) {
+    part.hidden = Number(part.dataset.ofHand) !== hand.number;
+  }
+  markInList(name);
+  for (const chart of findAll(`.chart[data-hand="${hand.number}"]`)) {
+    const { from, to } = chart.dataset;
+    const across = Math.min(1, Math.max(0, (move - from) / (to - from)));
+    for (const end of ["x1", "x2"]) chart.querySelector(".cursor").setAttribute(end, `${100 * across}%`);
+  }
+  return name;
+}
+
+function markInList(name) {
+  findAll(".moves [aria-current]").forEach((item) => item.removeAttribute("aria-current"));
+  const items = findAll(`.moves [data-at="${name}"]`);
+  const remarks = items.flatMap((item) => [...item.querySelectorAll(".remark")]);
+  find(".now").replaceChildren(...remarks.map((remark) => remark.cloneNode(true)));
+  items[0].setAttribute("aria-current", "step");
+  const list = find(".moves");
+  list.scrollTop = items[0].offsetTop - list.clientHeight / 3;
+}
+
+function go(place) {
+  if (!place) return;
+  const name = show(place);
+  try {
+    history.replaceState(null, "", `#${name}`);
+  } catch {
+    // A preview frame may forbid it, and Safari limits how often. The table is drawn all the same.
+  }
+}
+
+function goTo(number, move) {
+  const index = hands.findIndex((hand) => hand.number === number);
+  const hand = hands[index];
+  if (hand && move <= lastMove(hand)) return show([index, move]);
+  const [first, last] = hand ? [hand, hand] : [hands[0], hands.at(-1)];
+  const range = `${first.number}.0 to ${last.number}.${lastMove(last)}`;
+  find(".problem").textContent =
+    `There is no ${number}.${move}: ${hand ? `hand ${number}` : "this page"} runs from ${range}.`;
+  find(".problem").hidden = false;
+}
+
+function follow(link) {
+  const match = /^#(\d+)\.(\d+)$/.exec(link);
+  if (!match) return;
+  goTo(Number(match[1]), Number(match[2]));
+  find(".felt").scrollIntoView({ block: "nearest" });
+}
+
+function stepFor({ key, shiftKey }) {
+  const size = shiftKey ? "trick" : "move";
+  const steps = { ArrowLeft: `${size}-`, ArrowRight: `${size}+`, "[": "hand-", "]": "hand+" };
+  return key.toLowerCase() === "f" ? `finding${shiftKey ? "-" : "+"}` : steps[key];
+}
+
+addEventListener("keydown", (event) => {
+  const step = stepFor(event);
+  // Many keyboards need AltGr or Option for brackets.
+  const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !step?.startsWith("hand"));
+  if (!step || shortcut) return;
+  event.preventDefault();
+  go(destination(step));
+});
+addEventListener("hashchange", () => follow(location.hash));
+for (const button of findAll("[data-step]")) {
+  button.addEventListener("click", () => go(destination(button.dataset.step)));
+}
+for (const chart of findAll(".chart[data-hand]")) {
+  const plot = chart.querySelector("svg");
+  plot.addEventListener("click", ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    const [from, to] = [Number(chart.dataset.from), Number(chart.dataset.to)];
+    const move = Math.round(from + ((clientX - left) / width) * (to - from));
+    const index = hands.findIndex((hand) => hand.number === Number(chart.dataset.hand));
+    go([index, Math.min(Math.max(0, move), lastMove(hands[index]))]);
+  });
+}
+find(".slider").addEventListener("input", ({ target }) => go([here[0], Number(target.value)]));
+find(".hands").addEventListener("change", ({ target }) => go([target.selectedIndex, 0]));
+find(".views").addEventListener("change", () => show(here));
+
+// From here on a link moves the table, and must not scroll the page away from it.
+findAll(".moves [id]").forEach((item) => item.removeAttribute("id"));
+find('[data-step="finding+"]').hidden = !stops.finding.length;
+find(".stage").hidden = false;
+document.body.classList.add("live");
+show(here);
+if (opening) goTo(...opening);
+follow(location.hash);

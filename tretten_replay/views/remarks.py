@@ -1,0 +1,165 @@
+"""What is said beside a move: findings, corrections, rulings and notes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from tretten_replay.game.cards import spell
+from tretten_replay.game.events import Correction, Event
+from tretten_replay.game.messages import explain_fault, listed
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import HandReplay, Replay
+from tretten_replay.game.steps import Step
+from tretten_replay.views.viewpoint import Viewpoint
+
+RemarkKind = Literal["finding", "settled", "undecided", "correction", "ruling", "note", "advice"]
+
+_MARKS: dict[RemarkKind, str] = {
+    "finding": "✗",
+    "settled": "✗",
+    "undecided": "?",
+    "correction": "✎",
+    "ruling": "§",
+    "note": "#",
+    "advice": "→",
+}
+_DECISIONS = {
+    "stands": "it stands",
+    "taken_back": "taken back",
+    "hand_void": "the hand is void",
+    "game_void": "the game is void",
+}
+_EVENT_NAMES = {
+    "game_started": "the game's heading",
+    "deal": "the deal",
+    "gap": "a gap",
+    "hand_over": "the result",
+    "note": "a note",
+    "ruling": "a ruling",
+}
+_ACTS = {
+    "play": "plays",
+    "pass": "passes",
+    "reveal": "shows",
+    "trade": "trades",
+    "trick_won": "wins the trick",
+}
+
+
+class Remark(NamedTuple):
+    kind: RemarkKind
+    text: str
+
+    @property
+    def mark(self) -> str:
+        return _MARKS[self.kind]
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether a search for the next finding stops here."""
+        return self.kind in ("finding", "settled", "undecided")
+
+
+def verdict_remark(result: Replay, hand: HandReplay, step: Step, view: Viewpoint) -> Remark:
+    """The remark on a step that is a finding, or undecided."""
+    message = view.explain(hand, step)
+    if step.verdict.is_finding:
+        return _finding(message, step.verdict.code, result.finding_of(hand, step).settled)
+    later = hand.hindsight.verdict_on(step) if view.is_open else step.verdict
+    if later.is_undecided:
+        return Remark("undecided", f"Undecided: {message}")
+    outcome = "it does not" if later.is_finding else "it does"
+    return Remark("undecided", f"Undecided: {message}. Cards seen later show that {outcome}")
+
+
+def remarks_on_record(result: Replay, view: Viewpoint) -> dict[int, list[Remark]]:
+    """Faults of the file, corrections, rulings and notes, by the index of the event concerned.
+
+    People's own words can name any card, so one player's view leaves them out.
+    """
+    game = result.game
+    remarks: dict[int, list[Remark]] = defaultdict(list)
+    settled = {(each.code, each.seq) for each in result.findings if each.settled}
+    for index, fault in game.faults:
+        seq = game.seqs[index]
+        message = explain_fault(fault, seq)
+        remarks[index].append(_finding(message, fault.code, (fault.code, seq) in settled))
+
+    targets = _targets(game)
+    versions: dict[int, Sequence[Event]] = {}
+    for event in game.events:
+        if event.type == "correction":
+            index = targets[id(event)]
+            before = versions.get(index, game.events[index : index + 1])
+            versions[index] = event.events
+            record = game.hand_of(index)
+            text = _correction(event, before, record.players if record else game.players, view)
+            remarks[index].append(Remark("correction", text))
+
+    for index, event in game.amendments.line:
+        if event.type == "ruling":
+            text = f"Ruling{_by(event)}: {_DECISIONS[event.decision]}{_why(event.reason, view)}"
+            remarks[targets[id(event)]].append(Remark("ruling", text))
+        elif event.type == "note":
+            text = _one_line(event.text) if view.is_open else "A note, left out of this view"
+            remarks[targets.get(id(event), index)].append(Remark("note", text))
+    return remarks
+
+
+def _finding(message: str, code: str | None, settled: bool) -> Remark:
+    if settled:
+        return Remark("settled", f"{message} (settled by a ruling) [{code}]")
+    return Remark("finding", f"{message} [{code}]")
+
+
+def _targets(game: Game) -> dict[int, int]:
+    """From the id() of an event with an `of` to the index that it names. A seq may recur."""
+    index_of: dict[int, int] = {}
+    targets = {}
+    for index, event in enumerate(game.events):
+        for each in (event, *(event.events if event.type == "correction" else ())):
+            if (of := getattr(each, "of", None)) is not None:
+                targets[id(each)] = index_of[of]
+        index_of[game.seqs[index]] = index
+    return targets
+
+
+def _correction(
+    correction: Correction, before: Sequence[Event], players: Sequence[str], view: Viewpoint
+) -> str:
+    if not view.is_open:
+        return "The record was corrected here"
+    old, new = ([_in_words(e, players) for e in events] for events in (before, correction.events))
+    added = list(new)
+    for each in old:
+        if each in added:
+            added.remove(each)
+    if not new:
+        change = f"deleted {listed(old) or 'nothing more'}"
+    elif added and len(new) == len(old) + len(added):
+        change = f"added {listed(added)}"
+    else:
+        change = f"was {listed(old)}" if added or len(old) > len(new) else f"changed {listed(new)}"
+    return f"Corrected{_by(correction)}: {change}{_why(correction.reason, view)}"
+
+
+def _in_words(event: Event, players: Sequence[str]) -> str:
+    seat = getattr(event, "seat", None)
+    if seat is None:
+        return _EVENT_NAMES[event.type]
+    # An event that has been corrected away may name a seat that does not exist.
+    name = players[seat] if seat < len(players) else f"seat {seat}"
+    cards = spell(*getattr(event, "cards", ()))
+    return f'"{name} {_ACTS[event.type]}{cards and " "}{cards}"'
+
+
+def _by(event: Event) -> str:
+    return f" by {event.by}" if event.by else ""
+
+
+def _why(reason: str | None, view: Viewpoint) -> str:
+    return f" ({_one_line(reason)})" if reason and view.is_open else ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

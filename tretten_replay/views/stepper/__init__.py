@@ -1,0 +1,1 @@
+"""The full-screen replay: where it is, what it shows, and its keys."""
