@@ -1,0 +1,75 @@
+"""Dates as people write them."""
+
+import re
+from datetime import date
+
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.names import unaccented
+
+_LONGEST = 80
+_MONTHS = (
+    "january januar", "february februar", "march mars", "april", "may mai", "june juni",
+    "july juli", "august", "september", "october oktober", "november", "december desember",
+)  # fmt: skip
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun|man|tir|ons|tor|fre|lor|son)[a-z]*[., ]+(?:den )?"
+_TIME = r"(?:t|,? (?:kl\.? ?|at )?)\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
+_ZONE = r" ?(?:z|utc|[+-]\d\d(?::?\d\d)?)"
+_DATE = re.compile(
+    rf"(?:{_WEEKDAY})?(\d{{1,4}}|[a-z]{{3,9}})(?:st|nd|rd|th)?[-./, ]+"
+    rf"(\d\d?|[a-z]{{3,9}})(?:st|nd|rd|th)?[-./, ]+(\d{{1,4}})\.?(?:{_TIME}(?:{_ZONE})?)?",
+    re.ASCII,
+)
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)", re.ASCII)
+
+
+class AmbiguousDateError(TrettenError):
+    """The day and the month could be either way round."""
+
+
+def parse_date(text: str, day_first: bool | None = None) -> str:
+    """The date as `2026-03-14`. `day_first` settles one that could be either way round."""
+    readings = _readings(text)
+    if not readings:
+        raise TrettenError(f"{quoted(text.strip())} is not a date: write it as 2026-03-14")
+    if len(set(readings.values())) == 1:
+        return readings.popitem()[1]
+    if day_first is None:
+        either = " or ".join(readings.values())
+        raise AmbiguousDateError(f"{quoted(text.strip())} could be {either}: write one of those")
+    return readings[day_first]
+
+
+def day_comes_first(text: str) -> bool | None:
+    """What a date such as 14/3/2026 proves of its writer's habit; None if nothing."""
+    readings = _readings(text)
+    return next(iter(readings)) if len(readings) == 1 else None
+
+
+def _readings(text: str) -> dict[bool | None, str]:
+    """Each real date that the text may be, by whether the day is first; None if no matter."""
+    plain = unaccented(text.strip()[: _LONGEST + 1]).replace("–", "-")
+    parts = _COMPACT.fullmatch(plain) or _DATE.fullmatch(plain)
+    if not parts or len(text.strip()) > _LONGEST:
+        return {}
+    first, second, last = parts.groups()
+    orders: dict[bool | None, tuple[str, str, str]]
+    if len(first) == 4 and first.isdigit():
+        orders = {None: (first, second, last)}
+    elif first.isalpha():
+        orders = {None: (last, first, second)}
+    elif second.isalpha():
+        orders = {None: (last, second, first)}
+    else:
+        orders = {True: (last, second, first), False: (last, first, second)}
+    return {habit: day for habit, order in orders.items() if (day := _real_date(*order))}
+
+
+def _real_date(year: str, month: str, day: str) -> str | None:
+    named = (n for n, names in enumerate(_MONTHS, 1) if f" {month}" in f" {names}")
+    try:
+        number = int(month) if month.isdigit() else next(named, 0)
+        century = {2: 2000, 4: 0}[len(year)]
+        return date(century + int(year), number, int(day)).isoformat()
+    except (ValueError, KeyError):
+        return None

@@ -1,0 +1,46 @@
+"""The id of a game that was written down without one.
+
+Stores hold ids made here, and a second import must arrive at the same: never change the recipe.
+"""
+
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+
+from tretten_replay.game.events import Event, GameStarted
+from tretten_replay.game.names import caseless
+
+
+def dated_id(date: str, players: Sequence[str]) -> str:
+    """`2026-03-14-3fa9c1`"""
+    return f"{date[: len('2026-03-14')]}-{_digest([caseless(name) for name in players])[:6]}"
+
+
+def game_id(events: Sequence[Event]) -> str:
+    """From the date and the first hand's players, or with no date from the first hand."""
+    started = events[0]
+    assert isinstance(started, GameStarted)
+    deal = next((event for event in events if event.type == "deal"), None)
+    players = (deal and deal.players) or started.players
+    if date := started.at or (deal and deal.at):
+        return dated_id(date, players)
+    return f"game-{_digest([[caseless(name) for name in players], _first_hand(events)])[:10]}"
+
+
+def _first_hand(events: Sequence[Event]) -> list[object]:
+    """Its plays, or else its result. What may be added later, such as notes, is left out."""
+    facts: list[object] = []
+    deals = 0
+    for event in events:
+        deals += event.type == "deal"
+        if deals > 1:
+            break
+        if event.type == "play":
+            facts.append([event.seat, sorted(event.cards)])
+        elif event.type == "hand_over":
+            return facts or [event.order, event.losers, event.left]
+    return facts
+
+
+def _digest(facts: object) -> str:
+    return sha256(json.dumps(facts).encode()).hexdigest()

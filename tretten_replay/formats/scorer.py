@@ -1,0 +1,285 @@
+"""One game, written down line by line. A score sheet and the recorder both go through here."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from tretten_replay.formats.sheet_events import HAND_KINDS, hand_event, seat_of, with_dealt
+from tretten_replay.formats.sheet_hand import OpenHand
+from tretten_replay.formats.sheet_headers import Headers
+from tretten_replay.formats.sheet_lines import HEADERS, RESULTS, Line, NoPlayersError, Seated
+from tretten_replay.game.engine import step
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import (
+    FORMAT,
+    MAX_EVENTS,
+    Correction,
+    Deal,
+    Decision,
+    Event,
+    GameStarted,
+    Note,
+    Ruling,
+)
+from tretten_replay.game.results import outcome_of
+from tretten_replay.game.scribe import write_out
+
+UNNAMED = "?"  # stands for the id until the first hand shows what it should be
+_AnyEvent = TypeVar("_AnyEvent", bound=Event)
+
+
+class Undo(NamedTuple):
+    before: "Scorer"
+    events: tuple[Event, ...]  # what the line wrote
+
+
+class Scorer:
+    """`take` leaves this scorer as it is, so a line can be tried, shown and stored first.
+
+    A deal must say all that is known of it, so `Hand`, `Dealer:` and `has` wait for the hand's
+    first move. `live` is for a person at the table: nothing that is known waits, and when a hand
+    is over the next one needs no `Hand`.
+    """
+
+    def __init__(
+        self, headers: Headers, live: bool = False, stamp: Callable[[], dict[str, Any]] = dict
+    ) -> None:
+        self.headers, self.live, self.stamp = headers, live, stamp
+        self.started: GameStarted | None = None
+        self.hand: OpenHand | None = None
+        self.waiting: tuple[Line, ...] = ()  # the lines of a deal that is not yet written
+        self.notes: tuple[Line, ...] = ()  # those that wait for the game's start or the deal
+        self.seq = 0
+        self.undo: Undo | None = None
+        self.written: tuple[Event, ...] = ()  # by the latest line
+
+    def copy(self) -> "Scorer":
+        twin = object.__new__(Scorer)
+        twin.__dict__.update(self.__dict__, written=())
+        return twin
+
+    @property
+    def in_hand(self) -> bool:
+        return self.hand is not None and not self.hand.over and not self.waiting
+
+    @property
+    def seated(self) -> Seated:
+        """Between hands, a name may be of the last hand's or of the next one's."""
+        players, hand = self.headers.players, self.hand
+        if hand and not self.waiting and hand.players != players:
+            players = hand.players if self.in_hand else (*dict.fromkeys(players + hand.players),)
+        return Seated(players, self.headers.lang, self.headers.rules, self.in_hand)
+
+    def take(self, line: Line) -> "Scorer":
+        """The scorer after a line, with the events that it has `written`."""
+        if line.kind == "undo":
+            after = self._undone()
+            if line.note:
+                after._note(line)
+            return after
+        after = self.copy()
+        after._apply(line)
+        if line.note or line.kind not in ("note", "divider"):
+            after.undo = Undo(self, after.written)
+        return after
+
+    def closed(self) -> "Scorer":
+        """The scorer with all that was waiting written, except a `Hand` with nothing in it."""
+        after = self.copy()
+        after._start()
+        if any(line.kind != "hand" for line in after.waiting):
+            after._deal()
+        after._write_notes()
+        return after
+
+    def _apply(self, line: Line) -> None:
+        kind = line.kind
+        if kind in HAND_KINDS:
+            self._happen(line)
+        elif kind in HEADERS:
+            self._header(line)
+        elif kind == "hand":
+            if any(each.kind == "hand" for each in self.waiting):
+                self._deal()
+            self.waiting += (line,)
+        elif kind == "dealer" or kind == "has":
+            self._describe_deal(line)
+        elif kind == "misdeal":
+            if self.waiting or not self.hand or self.hand.void or (self.live and self.hand.over):
+                self._deal()
+            assert self.hand is not None
+            self._rule(self.hand.seq, "hand_void", line)
+            self.hand = self.hand._replace(void=True)
+        elif kind == "takes_back" or kind == "stands":
+            self._rule_on_move(line)
+        elif kind == "divider" and self.hand and self.in_hand and self.hand.state.table:
+            raise TrettenError('in a trick, dashes could be passes: write "p" for each, or "End"')
+        if line.note:
+            self._note(line)
+
+    def _header(self, line: Line) -> None:
+        before, self.headers = self.headers, self.headers.with_line(line)
+        fixed = line.kind in ("game", "title", "rules")
+        if self.started and fixed and self.headers != before:
+            raise TrettenError(
+                f"a game cannot change its {'id' if line.kind == 'game' else line.kind}: "
+                + ("record another" if self.live else 'start another above, with "Game:"')
+            )
+        if line.kind == "players":
+            for each in self.waiting:
+                if each.player:
+                    seat_of(each.player, self.headers.players)
+
+    def _happen(self, line: Line) -> None:
+        if self._begins_hand(line):
+            self._deal()
+        hand = self.hand
+        assert hand is not None
+        for _ in range(line.times):
+            if line.times > 1 and hand.state.table is None:
+                raise TrettenError("that is more passes than there are players to answer")
+            event = hand_event(line, hand.players, hand.state, typed=line.typed, **self.stamp())
+            state, events = write_out(hand.state, event)
+            for each in events:
+                numbered = self._write(each)
+                if each is event:
+                    hand = hand.with_event(self.seq, numbered, state)
+        if line.kind in RESULTS:
+            hand = hand._replace(results=hand.results | {line.kind})
+        self.hand = hand
+
+    def _begins_hand(self, line: Line) -> bool:
+        hand = self.hand
+        if hand is None or self.waiting:
+            return True
+        if self.live and hand.over and line.kind == "end":
+            raise TrettenError("the hand is over already")
+        if not hand.over or line.kind in ("shows", "end"):
+            return False
+        if hand.void or line.kind in hand.results:
+            return True
+        if self.live and line.kind in RESULTS and set(line.names) <= set(hand.players):
+            # `Loser:` after `Winner:` adds to that result. One that adds nothing is a new hand's.
+            state, _ = step(hand.state, hand_event(line, hand.players, hand.state))
+            return outcome_of(state) == outcome_of(hand.state)
+        return self.live
+
+    def _describe_deal(self, line: Line) -> None:
+        hand = self.hand
+        if hand and self.in_hand:
+            deal = with_dealt(hand.deal, line, hand.players)
+            self._correct(hand.seq, deal, typed=line.typed)
+            self.hand = hand._replace(deal=deal).rebuilt()
+            return
+        if hand and line.kind == "has" and not (self.waiting or self.live or hand.void):
+            raise TrettenError(
+                'the hand is over: write "shows" for the cards left, or "Hand" to start the next'
+            )
+        seat_of(line.player, self.headers.players)
+        self.waiting += (line,)
+        if self.live:
+            self._deal()
+
+    def _start(self) -> None:
+        if self.started:
+            return
+        headers = self.headers
+        if not headers.players:
+            raise NoPlayersError('the players are not known: put "Players: Ada, Bjørn, ..." first')
+        self.started = self._write(
+            GameStarted(
+                format=FORMAT,
+                id=headers.id or UNNAMED,
+                players=headers.players,
+                rules=headers.rules.spelled_out(),
+                title=headers.title,
+                **self._dated(),
+            )
+        )
+
+    def _deal(self) -> None:
+        self._start()
+        assert self.started is not None
+        headers, players = self.headers, self.headers.players
+        moved = players != (self.hand or self.started).players
+        deal = Deal(
+            players=players if moved else None,
+            implied_passes=None if headers.all_passes else True,
+            **self._dated(),
+        )
+        for line in self.waiting:
+            if line.kind != "hand":
+                deal = with_dealt(deal, line, players)
+        deal, self.waiting = self._write(deal), ()
+        self.hand = OpenHand.dealt(self.hand, players, self.seq, deal, headers.rules)
+        self._write_notes()
+
+    def _dated(self) -> dict[str, Any]:
+        date, self.headers = self.headers.date, self.headers._replace(date=None)
+        return self.stamp() | ({"at": date} if date else {})
+
+    def _rule_on_move(self, line: Line) -> None:
+        hand = None if self.waiting else self.hand
+        seat = seat_of(line.player, hand.players) if hand and line.player else None
+        for seq, event in hand.newest_first() if hand else ():
+            assert hand is not None
+            if line.kind == "stands":
+                self._rule(seq, "stands", line)
+                return
+            is_move = event.type == "play" or event.type == "pass"
+            if is_move and seq not in hand.taken_back and seat in (None, getattr(event, "seat", 0)):
+                self._rule(seq, "taken_back", line)
+                self.hand = hand._replace(taken_back=hand.taken_back | {seq}).rebuilt()
+                return
+        if line.kind == "stands" and (self.waiting or self.hand):
+            if self.waiting:
+                self._deal()
+            assert self.hand is not None
+            self._rule(self.hand.seq, "stands", line)
+            return
+        raise TrettenError(f"{line.player or 'the table'} has no move in this hand to rule on")
+
+    def _rule(self, seq: int, decision: Decision, line: Line) -> None:
+        self._write(Ruling(of=seq, decision=decision, typed=line.typed, **self.stamp()))
+
+    def _note(self, line: Line) -> None:
+        self.notes += (line,)
+        if self.live or (self.started and not self.waiting):
+            self._start()
+            reported = [each.seq for each in self.written if not each.derived]
+            self._write_notes(of=reported[-1] if reported and line.kind in HAND_KINDS else None)
+
+    def _write_notes(self, of: int | None = None) -> None:
+        for line in self.notes:
+            self._write(Note(text=line.note or "", of=of, **self.stamp()))
+        self.notes = ()
+
+    def _undone(self) -> "Scorer":
+        """Nothing is ever removed: each event of the line is corrected into what was before."""
+        if self.undo is None:
+            raise TrettenError("there is nothing to undo")
+        before, events = self.undo
+        after = before.copy()
+        after.seq, after.started = self.seq, self.started
+        if self.started and not before.started:
+            after.headers = after.headers._replace(
+                id=self.headers.id, rules=self.headers.rules, title=self.headers.title, date=None
+            )
+        for event in reversed(events):
+            assert event.seq is not None
+            if event.type == "correction" and before.hand:
+                after._correct(event.of, before.hand.deal, reason="undo")
+            elif event.type != "game_started" and not event.derived:
+                after._correct(event.seq, reason="undo")
+        return after
+
+    def _correct(self, seq: int, deal: Deal | None = None, **fields: Any) -> None:
+        events = (deal.model_copy(update={"seq": None, "hash": None}),) if deal else ()
+        self._write(Correction(of=seq, events=events, **fields, **self.stamp()))
+
+    def _write(self, event: _AnyEvent) -> _AnyEvent:
+        if self.seq >= MAX_EVENTS:
+            raise TrettenError(f"the game is over the limit of {MAX_EVENTS:,} events")
+        self.seq += 1
+        numbered = event.model_copy(update={"seq": self.seq})
+        self.written += (numbered,)
+        return numbered

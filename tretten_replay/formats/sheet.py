@@ -1,0 +1,211 @@
+"""Reading a score sheet, one game at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from tretten_replay.formats.card_words import Language
+from tretten_replay.formats.game_ids import game_id
+from tretten_replay.formats.scorer import Scorer
+from tretten_replay.formats.sheet_events import WhoseMoveError
+from tretten_replay.formats.sheet_headers import Headers
+from tretten_replay.formats.sheet_lines import (
+    HEADERS,
+    Line,
+    NoPlayersError,
+    close_keyword,
+    is_header,
+    parse_line,
+)
+from tretten_replay.formats.sheet_names import players_called
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.events import MAX_NOTE, Event
+from tretten_replay.game.record import Game
+from tretten_replay.game.rulebook import Rulebook, rulebook
+
+Numbered = tuple[int, str]
+MAX_PROBLEMS = 1000  # in one game; past that it is no score sheet
+
+
+class SheetGame:
+    """One game's lines, and the problems with them. A line that has one changes nothing."""
+
+    def __init__(
+        self,
+        source: str,
+        rules: Rulebook | None = None,
+        lang: Language | None = None,
+        players: Sequence[str] | None = None,
+    ) -> None:
+        self.source = source
+        self.scorer = Scorer(Headers(rulebook(rules), lang or "en", folder=Path(source).parent))
+        self.problems: list[tuple[int | None, str]] = []
+        self._events: list[Event] = []
+        self._numbers: list[int | None] = []
+        self._first: int | None = None  # the game's first line
+        self._noted: list[int | None] = []  # the lines of the notes that wait
+        self._dealt: int | None = None  # the line that stands for the deal that waits
+        self._astray = False  # a line is missing from this hand, so the turn may be wrong
+        if players:
+            self.add(None, Line("players", names=tuple(players)))
+            self.scorer.undo = None
+
+    def parse(self, number: int, text: str) -> Line | None:
+        try:
+            return parse_line(text, self.scorer.seated)
+        except TrettenError as error:
+            self._stumble(number, error)
+            return None
+
+    def read(self, number: int, text: str) -> None:
+        if line := self.parse(number, text):
+            self.add(number, line)
+
+    def add(self, number: int | None, line: Line) -> None:
+        try:
+            after = self.scorer.take(line)
+        except TrettenError as error:
+            self._stumble(number, error)
+            return
+        if self._first is None and (line.note or line.kind != "note"):
+            self._first = number
+        if line.kind == "hand":
+            self._astray = False
+        if line.note:
+            self._noted.append(number)
+        self._keep(after, number)
+        if after.waiting and (self._dealt is None or line.kind == "dealer"):
+            self._dealt = number
+
+    def refuse(self, number: int | None, cause: str) -> None:
+        self._astray = True
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append((number, cause))
+        elif len(self.problems) == MAX_PROBLEMS:
+            self.problems.append((number, f"problems past the first {MAX_PROBLEMS:,} are left out"))
+
+    def finish(self) -> Game | UnreadableError:
+        try:
+            self._keep(self.scorer.closed(), self._first)
+        except TrettenError as error:
+            self._stumble(self._first, error)
+        named = self.scorer.headers.id
+        if self.problems:
+            first, *more = (
+                UnreadableError(cause, source=self.source, line=number, game=named)
+                for number, cause in sorted(self.problems, key=lambda problem: problem[0] or 0)
+            )
+            first.more = more
+            return first
+        events = self._events
+        if named is None:
+            events = [events[0].model_copy(update={"id": game_id(events)}), *events[1:]]
+        return Game(events, source=self.source, lines=self._numbers)
+
+    def next_game(self) -> "SheetGame":
+        following = SheetGame(self.source)
+        following.scorer = Scorer(self.scorer.headers.for_next_game())
+        return following
+
+    def _stumble(self, number: int | None, error: TrettenError) -> None:
+        """Report an error, unless it only follows from an earlier one."""
+        follows = (isinstance(error, NoPlayersError) and self.problems) or (
+            isinstance(error, WhoseMoveError) and self._astray
+        )
+        if not follows:
+            self.refuse(number, str(error))
+
+    def _keep(self, after: Scorer, number: int | None) -> None:
+        self.scorer = after
+        for event in after.written:
+            written_at = number
+            if event.type == "game_started":
+                written_at = self._first
+            elif event.type == "deal":
+                written_at, self._dealt = self._dealt or number, None
+            elif event.type == "note" and self._noted:
+                written_at = self._noted.pop(0)
+            self._events.append(event)
+            self._numbers.append(written_at)
+
+
+def read_sheet(
+    lines: Iterable[Numbered],
+    source: str,
+    rules: Rulebook | None = None,
+    lang: Language | None = None,
+    players: Sequence[str] | None = None,
+) -> Iterator[Game | UnreadableError]:
+    """Each game of a sheet, or in its place all the reasons that it cannot be read."""
+    game = SheetGame(source, rules, lang, players)
+    title, body = _split_title(iter(lines), game)
+    if title:
+        text = "\n".join(text.lstrip("# ").strip() for _, text in title)
+        game.add(title[0][0], Line("title", value=text))
+    has_lines = bool(title)
+    named = False
+    for number, text in body:
+        has_lines = True
+        if not (line := game.parse(number, text)):
+            continue
+        if line.kind == "game":
+            if named or game.scorer.started or game.scorer.waiting:
+                _check_title(title, game)
+                # A date just above `Game:` is the new game's, and stays in the headers for it.
+                following, title = game.next_game(), []
+                if not game.scorer.started:
+                    following.scorer.headers = following.scorer.headers._replace(date=None)
+                yield game.finish()
+                game = following
+            named = True
+        game.add(number, line)
+    if has_lines:
+        _check_title(title, game)
+        yield game.finish()
+
+
+def _split_title(
+    lines: Iterator[Numbered], game: SheetGame
+) -> tuple[list[Numbered], Iterator[Numbered]]:
+    """The lines above the first header or `Hand`, and the rest. With neither, there is no title."""
+    above: list[Numbered] = []
+    size = 0
+    for number, text in lines:
+        if not text.strip():
+            continue
+        kind = _kind_of(text, game.scorer)
+        if is_header(text) or kind in HEADERS or kind == "hand":
+            return above, chain([(number, text)], lines)
+        above.append((number, text))
+        size += len(text) + 1
+        if kind not in (None, "note", "divider", "gap") or size > MAX_NOTE:
+            break
+    return [], chain(above, lines)
+
+
+def _kind_of(text: str, scorer: Scorer) -> str | None:
+    try:
+        line = parse_line(text, scorer.seated)
+        if line.kind in HEADERS:
+            scorer.headers.with_line(line)
+    except TrettenError:
+        return None
+    # "Players of the cabin" is a title.
+    return None if line.kind == "players" and "," not in text else line.kind
+
+
+def _check_title(title: list[Numbered], game: SheetGame) -> None:
+    """A move or a misspelt header must not vanish into the title."""
+    for number, text in title:
+        head, colon, _ = text.strip().partition(":")
+        if not colon or head.startswith("#"):
+            continue
+        if players_called(head, game.scorer.headers.people, beginnings=False):
+            game.refuse(number, 'this move is above the first header: put it below "Players:"')
+        elif (close := close_keyword(head)) and close.lower() == head.lower():
+            game.refuse(
+                number, f'{quoted(head)} is above the first header: put it below "Players:"'
+            )
+        elif close:
+            game.refuse(number, f'{quoted(head)} is no header: did you mean "{close}:"?')

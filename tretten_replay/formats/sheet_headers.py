@@ -1,0 +1,88 @@
+"""What a sheet's headers have said so far."""
+
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from tretten_replay.formats.card_words import Language, spellings
+from tretten_replay.formats.dates import parse_date
+from tretten_replay.formats.notation import simplified
+from tretten_replay.formats.rules_file import load_rules, parse_rules, preset_named
+from tretten_replay.formats.sheet_lines import Line
+from tretten_replay.formats.sheet_names import checked_seating, seating
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.events import MAX_NOTE
+from tretten_replay.game.rulebook import Rulebook, rulebook
+from tretten_replay.game.rules import PRESETS
+
+_LANGUAGES = spellings({
+    "en": "en english engelsk",
+    "no": "no nb nn norwegian norsk bokmal nynorsk",
+    "vi": "vi vietnamese vietnamesisk tiengviet",
+})  # fmt: skip
+_PASSES = spellings({"all": "all alle", "implied": "implied some noen underforstatt"})
+
+
+class Headers(NamedTuple):
+    rules: Rulebook
+    lang: Language = "en"
+    players: tuple[str, ...] = ()  # from the next hand on
+    people: tuple[str, ...] = ()  # who has been named lately, to keep one spelling each
+    id: str | None = None
+    title: str | None = None
+    date: str | None = None  # until an event has taken it
+    all_passes: bool = False
+    folder: Path = Path()  # where a rules file is looked for
+
+    def with_line(self, line: Line) -> "Headers":
+        value = line.value
+        if line.kind == "players":
+            players = checked_seating(line.names) if line.names else seating(value, self.people)
+            people = tuple(dict.fromkeys((*players, *self.people)))[:100]
+            return self._replace(players=players, people=people)
+        if line.kind == "date":
+            return self._replace(date=parse_date(value))
+        if line.kind == "rules":
+            return self._replace(rules=_rules(value, self.folder))
+        if line.kind == "language":
+            lang = _choice(value, _LANGUAGES, "a language here: write en, no or vi")
+            return self._replace(lang=cast(Language, lang))
+        if line.kind == "passes":
+            passes = _choice(value, _PASSES, 'a choice for "Passes:": write all or implied')
+            return self._replace(all_passes=passes == "all")
+        most = MAX_NOTE if line.kind == "title" else MAX_NOTE // 20
+        if len(value) > most:
+            what = "title" if line.kind == "title" else "id"
+            raise TrettenError(f"the {what} is over the limit of {most:,} characters")
+        if line.kind == "title":
+            return self._replace(title=value or None)
+        return self._replace(id=value or None)
+
+    def for_next_game(self) -> "Headers":
+        return self._replace(id=None, title=None, all_passes=False)
+
+
+def _choice(value: str, choices: dict[str, str], wanted: str) -> str:
+    if choice := choices.get(simplified(value).replace(" ", "")):
+        return choice
+    raise TrettenError(f"{quoted(value)} is not {wanted}")
+
+
+def _rules(value: str, folder: Path) -> Rulebook:
+    try:
+        if value.startswith("{"):  # a notes app curls the quotes
+            return parse_rules(value.replace("“", '"').replace("”", '"'))
+        if value.isprintable() and value.lower().endswith((".toml", ".json")):
+            if not (folder / value).is_file():
+                raise TrettenError(f"there is no rules file {quoted(value)} beside the sheet")
+            return load_rules(str((folder / value).absolute()))
+    except UnreadableError as error:
+        raise TrettenError(str(error) if error.source else error.cause) from None
+    except OSError as error:
+        raise TrettenError(f"{quoted(value)}: {error.strerror}") from None
+    if not any(map(str.isdigit, value)) and (preset := preset_named(value)):
+        return rulebook(preset)
+    raise TrettenError(
+        f"no rules are called {quoted(value)}: write one of {', '.join(PRESETS)},"
+        " a .toml or .json file, or a JSON object"
+    )

@@ -1,0 +1,303 @@
+"""What one line of a score sheet says, apart from the game that it is in."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
+
+from tretten_replay.formats.card_words import Language, spellings
+from tretten_replay.formats.event_line import MAX_LINE, TOO_LONG
+from tretten_replay.formats.notation import (
+    AmbiguousCardsError,
+    is_pass,
+    parse_cards,
+    parse_holding,
+    simplified,
+)
+from tretten_replay.formats.sheet_names import (
+    cards_left,
+    player_called,
+    players_called,
+    players_listed,
+    split_outside_quotes,
+    unquoted,
+)
+from tretten_replay.game.cards import Cards, spell
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import NotationError, TrettenError
+from tretten_replay.game.events import MAX_NOTE
+from tretten_replay.game.rulebook import Rulebook
+
+Header = Literal["game", "title", "date", "players", "rules", "language", "passes"]
+Result = Literal["result", "order", "winner", "loser"]
+Kind = Literal[
+    Header, Result, "hand", "dealer", "has", "shows", "trades", "play", "pass", "gap", "end",
+    "takes_back", "stands", "misdeal", "undo", "note", "divider",
+]  # fmt: skip
+
+HEADERS = spellings({
+    "game": "game spill", "title": "title tittel", "date": "date dato",
+    "players": "players spillere", "rules": "rules regler", "language": "language lang sprak",
+    "passes": "passes pass passer",
+})  # fmt: skip
+RESULTS = spellings({
+    "result": "result results resultat", "order": "order rekkefolge", "winner": "winner vinner",
+    "loser": "loser losers taper tapere",
+})  # fmt: skip
+KEYWORDS = HEADERS | RESULTS | spellings({"dealer": "dealer giver", "hand": "hand runde round"})
+_ALONE = spellings({
+    "end": "end slutt", "misdeal": "misdeal feilgitt", "undo": "undo angre", "gap": "gap hull",
+    "stands": "stands star", "takes_back": "takes_back take_back taken_back tar_tilbake",
+})  # fmt: skip
+_VERBS = spellings({
+    "has": "has har", "shows": "shows show viser", "trades": "trades trade bytter",
+    "play": "plays played spiller",
+})  # fmt: skip
+
+_HAND = re.compile(r"(?:hand|runde|round)(?: ?:? ?(?:no\.? ?|nr\.? ?)?([0-9]{1,6}))? ?:?")
+_NUMBERED_HAND = re.compile(r"^(\s*+(?:h[aå]nd|runde|round)\s*+)#(?=[0-9])", re.IGNORECASE)
+_BULLET = re.compile(r"(?:[-–*•◦]|[0-9]{1,4}[.)])\s++")
+_COLON = "[:：]"
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
+_LONGEST_NAME = 8  # in words, when no colon ends it
+_REMEMBERED, _LONGEST_REMEMBERED = 4096, 80
+
+
+class Line(NamedTuple):
+    """Names are those of seated players, exactly."""
+
+    kind: Kind
+    player: str | None = None  # None is whoever is on turn
+    cards: Cards = ()
+    names: tuple[str, ...] = ()
+    left: tuple[int, ...] = ()  # for each of `names`
+    value: str = ""  # a header's
+    note: str | None = None
+    typed: str | None = None
+    times: int = 1  # `ppp` is three passes
+
+
+class Seated(NamedTuple):
+    """All that the reading of a line depends on."""
+
+    players: tuple[str, ...]
+    lang: Language
+    rules: Rulebook
+    in_hand: bool = False
+
+
+class NoPlayersError(TrettenError):
+    """The line needs the players, who are not known."""
+
+
+def parse_line(text: str, table: Seated) -> Line:
+    """The line's meaning, or a `TrettenError` with the likely fix. A blank is an empty note."""
+    if len(text) <= _LONGEST_REMEMBERED:
+        return _remembered_line(text, table)
+    if len(text.encode(errors="replace")) > MAX_LINE:
+        raise TrettenError(TOO_LONG)
+    return _parse_line(text, table)
+
+
+def _parse_line(text: str, table: Seated) -> Line:
+    if re.search("[\ud800-\udfff]", text):
+        raise TrettenError("the line has bytes that are not UTF-8")
+    body, *remark = split_outside_quotes(_NUMBERED_HAND.sub(r"\1", text), "#", 1)
+    body = body.strip(_INVISIBLE).strip()
+    note = remark[0] if remark else ""
+    note = unquoted(note) if "\\" in note else note
+    if len(note) > MAX_NOTE:
+        raise TrettenError(f"the note is over the limit of {MAX_NOTE:,} characters")
+    if not body:
+        return Line("note", note=note or None)
+    line = _listed(body, table) or _statement(body, table)
+    return line._replace(note=note or None, typed=body if len(body) <= MAX_NOTE // 10 else None)
+
+
+_remembered_line = lru_cache(_REMEMBERED)(_parse_line)
+
+
+def is_header(text: str) -> bool:
+    """Whether the text begins as `Players:` or another header does."""
+    head, *rest = split_outside_quotes(text[:_LONGEST_REMEMBERED], _COLON, 1)
+    return bool(rest) and simplified(head) in HEADERS
+
+
+def _listed(body: str, table: Seated) -> Line | None:
+    """A line behind a list's bullet or number. `- 7` and `3. 4` could be more than that."""
+    if not (bullet := _BULLET.match(body)):
+        return None
+    line = _statement(body[bullet.end() :], table)
+    is_move = line.kind in ("play", "pass")
+    return line if line.player or not is_move or body[0] in "*•◦" else None
+
+
+def _statement(body: str, table: Seated) -> Line:
+    plain = simplified(body)
+    if re.fullmatch(r"\.{2,}", plain.replace(" ", "")):
+        return Line("gap")
+    if re.fullmatch(r"[-=_*]{3,}", plain):
+        return Line("divider")
+    if kind := _ALONE.get(plain.replace(" ", "_")):
+        return Line(cast(Kind, kind))
+    head, *rest = split_outside_quotes(body, _COLON, 1)
+    if hand := _HAND.fullmatch(plain):
+        return _hand_line(body, hand[1], bool(rest), table)
+    if rest:
+        return _after_colon(head, rest[0], table)
+    if is_pass(body) or re.fullmatch(r"p(?: ?p){1,6}", plain):
+        return Line("pass", times=1 if is_pass(body) else plain.count("p"))
+    first, *others = body.split(maxsplit=1)
+    keyword = KEYWORDS.get(simplified(first), "hand")
+    if keyword not in ("game", "title", "hand") and not players_called(first, table.players, False):
+        return _keyword_line(keyword, "".join(others).lstrip("=-– "), table)
+    return _without_colon(body, table)
+
+
+def _hand_line(body: str, number: str | None, colon: bool, table: Seated) -> Line:
+    """`Hand 2`, unless somebody is called Hand."""
+    player = players_called(re.split(r"[\s:]", body)[0], table.players, beginnings=False)
+    if not (player and number and (colon or table.in_hand)):
+        return Line("hand")
+    if colon:
+        return _action(player[0], number, table)
+    raise TrettenError(
+        f'{quoted(body)} could start a hand or be a play: write "Hand" alone,'
+        f' or "{player[0]}: {number}"'
+    )
+
+
+def _after_colon(head: str, rest: str, table: Seated) -> Line:
+    keyword = KEYWORDS.get(simplified(head))
+    exact = players_called(head, table.players, beginnings=False)
+    if keyword and keyword != "hand":
+        try:
+            if len(exact) == 1:
+                return _action(exact[0], rest, table)
+        except NotationError:
+            pass
+        return _keyword_line(keyword, rest, table)
+    _need_players(table)
+    *name, verb = head.rsplit(maxsplit=1) or [""]
+    if name and not exact and simplified(verb) in _VERBS:
+        head, rest = name[0], f"{verb} {rest}"
+    if not players_called(head, table.players) and (close := close_keyword(head)):
+        raise TrettenError(f'{quoted(head)} is no player and no keyword: did you mean "{close}:"?')
+    return _action(player_called(head, table.players), rest, table)
+
+
+def close_keyword(typed: str) -> str | None:
+    """The keyword that some text looks like a slip for."""
+    close = get_close_matches(
+        simplified(typed[:_LONGEST_REMEMBERED]), [*KEYWORDS, *_ALONE], 1, 0.75
+    )
+    return close[0].replace("_", " ").capitalize() if close else None
+
+
+def _keyword_line(keyword: str, value: str, table: Seated) -> Line:
+    kind = cast(Kind, keyword)
+    if keyword in HEADERS:
+        return Line(kind, value=unquoted(value) if kind in ("game", "title") else value)
+    _need_players(table)
+    if kind == "result":
+        names, left = cards_left(value, table.players)
+        return Line(kind, names=names, left=left)
+    names = players_listed(value, table.players)
+    if kind in ("dealer", "winner") and len(names) > 1:
+        several = ': for several, write "Order:"' if kind == "winner" else ""
+        raise TrettenError(f"a hand has one {kind}{several}")
+    return Line(kind, player=names[0]) if kind == "dealer" else Line(kind, names=names)
+
+
+def _need_players(table: Seated) -> None:
+    if not table.players:
+        raise NoPlayersError('the players are not known: put "Players: Ada, Bjørn, ..." first')
+
+
+def _without_colon(body: str, table: Seated) -> Line:
+    """`Cam 7♥ 7♦` or `99`. A name such as Ace or C can make one line both."""
+    _need_players(table)
+    readings: list[Line] = []
+    errors: list[TrettenError] = []
+    for player, rest in (*_named_beginnings(body, table.players), (None, body)):
+        try:
+            readings.append(_action(player, rest, table))
+        except TrettenError as error:
+            errors.append(error)
+    sound = [line for line in readings if line.kind != "play" or table.rules.read(line.cards).shape]
+    if len(likely := sound or readings) == 1:
+        return likely[0]
+    if likely:
+        one, other = (
+            f"{spell(*line.cards) or 'a pass'} by {line.player or 'the player on turn'}"
+            for line in likely[:2]
+        )
+        raise TrettenError(
+            f"{quoted(body)} could be {one}, or {other}: put the name and a colon first"
+        )
+    raise errors[0] if len(errors) > 1 else _better_error(body, errors[0], table)
+
+
+def _named_beginnings(body: str, players: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Each whole name that the line begins with, longest first, and what follows it."""
+    words = split_outside_quotes(body, r"\s+", _LONGEST_NAME)
+    for count in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
+        typed = " ".join(words[:count]).rstrip(",;")
+        if players_called(typed, players, beginnings=False):
+            yield player_called(typed, players), " ".join(words[count:])
+
+
+def _better_error(body: str, error: TrettenError, table: Seated) -> TrettenError:
+    """The line is not cards. Its first word may be a slip for a name or a keyword."""
+    if isinstance(error, AmbiguousCardsError):
+        return error
+    first, *rest = re.split(r"[\s;.]+", body, maxsplit=1)
+    if whole := players_called(body, table.players, beginnings=False):
+        return TrettenError(f'a name alone is no move: write "{whole[0]}: 7" or "{whole[0]}: pass"')
+    if len(first) > 2 and not is_pass(first) and (close := close_keyword(first)):
+        return TrettenError(f'{quoted(body)} cannot be read: did you mean "{close}"?')
+    try:
+        _action(None, "".join(rest), table, named=True)
+    except TrettenError:
+        return error
+    if begun := players_called(first, table.players):
+        return TrettenError(f'a short name needs a colon: write "{begun[0]}: {rest[0]}"')
+    try:
+        if first.isalpha() and len(first) > 2 and not is_pass(first):
+            player_called(first, table.players)
+    except TrettenError as unknown:
+        return unknown
+    return error
+
+
+def _action(player: str | None, text: str, table: Seated, named: bool = False) -> Line:
+    """What follows a name."""
+    plain = simplified(text)
+    if is_pass(text):
+        return Line("pass", player)
+    if _ALONE.get(plain.replace(" ", "_")) == "takes_back":
+        return Line("takes_back", player)
+    first, *others = re.split(r"[\s:]+", text, maxsplit=1)
+    verb = _VERBS.get(simplified(first))
+    if verb or (player and simplified(first) == "-"):
+        text = "".join(others)
+        if not verb and is_pass(text):
+            return Line("pass", player)
+    if verb == "trades":
+        return Line("trades", player, _card_taken(text, table))
+    if verb in ("has", "shows") and not (player or named):
+        raise TrettenError(f'say who {verb} them: "{table.players[0]} {verb}: ..."')
+    parse = parse_holding if verb in ("has", "shows") else parse_cards
+    if not (cards := parse(text, table.lang, table.rules)):
+        raise NotationError("the cards are missing" + ("" if verb else ': write them, or "pass"'))
+    return Line(cast(Kind, verb or "play"), player, cards)
+
+
+def _card_taken(text: str, table: Seated) -> Cards:
+    """`9D`, `3S for 9D`, or nothing. The card that is given up goes without saying."""
+    taken = re.split(r"(?i)\b(?:for|mot)\b", text)[-1]
+    cards = parse_cards(taken, table.lang, table.rules)
+    if len(cards) > 1:
+        raise NotationError("a trade takes one card: write the one that was picked up")
+    return () if cards == table.rules.deck[:1] and taken == text else cards

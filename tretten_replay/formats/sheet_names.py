@@ -1,0 +1,154 @@
+"""Names and other free text on a score sheet. In double quotes, any text can be written."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import MAX_NAME
+from tretten_replay.game.messages import listed
+from tretten_replay.game.names import caseless, matching_names, unaccented
+from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
+
+_QUOTED = r'(?<![^\s,;:])"(?:[^"\\]|\\.)*+"?'
+_AND = r"\s(?:and|og|và|&)\s"
+_COUNT = re.compile(r"(.*[^\s:=0-9]|.*[0-9](?=[\s:=]))[\s:=]*+([0-9]{1,3})", re.DOTALL)
+_LONGEST_LIST = MAX_PLAYERS * MAX_NAME * len(r"\u0000") * 2
+
+
+def split_outside_quotes(text: str, separator: str, most: int = -1) -> list[str]:
+    """Like `re.split`, with each part stripped."""
+    parts: list[str] = []
+    start = 0
+    for found in re.finditer(f"{_QUOTED}|({separator})", text):
+        if found[1] is not None:
+            parts.append(text[start : found.start()].strip())
+            start = found.end()
+            if len(parts) == most:
+                break
+    return [*parts, text[start:].strip()]
+
+
+def unquoted(text: str) -> str:
+    """The text itself, or what it spells if it is a JSON string."""
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        try:
+            inner: str = json.loads(text)
+            inner.encode()
+        except ValueError:
+            return text
+        return inner
+    return text
+
+
+def in_quotes(text: str) -> str:
+    """A JSON string with nothing in it that a terminal or an editor would act on."""
+    spelled = json.dumps(text, ensure_ascii=False)
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in spelled)
+
+
+def players_called(typed: str, players: Sequence[str], beginnings: bool = True) -> list[str]:
+    name = unquoted(typed)
+    if name in players:
+        return [name]
+    return matching_names(name, players, beginnings) if len(name) <= 4 * MAX_NAME else []
+
+
+def player_called(typed: str, players: Sequence[str]) -> str:
+    found = players_called(typed, players)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise TrettenError(f"{quoted(typed)} could be {listed(found, 'or')}: write more of it")
+    plain = {unaccented(name): name for name in players}
+    close = get_close_matches(unaccented(typed[:MAX_NAME]), plain, 1)
+    fix = f"did you mean {plain[close[0]]}?" if close else f"the players are {listed(players)}"
+    raise TrettenError(f"nobody here is called {quoted(typed)}: {fix}")
+
+
+def _items(text: str, separator: str = "[,;\t]") -> list[str]:
+    if len(text) > _LONGEST_LIST:
+        raise TrettenError(f"a name is over the limit of {MAX_NAME} characters")
+    return [item for item in split_outside_quotes(text, separator) if item]
+
+
+def _bare(item: str, players: Sequence[str]) -> str:
+    """Without the full stop that ends a sentence."""
+    return item if item in players else item.removesuffix(".")
+
+
+def players_listed(text: str, players: Sequence[str]) -> tuple[str, ...]:
+    """The players in `Ada, Cam and Đông`, or in `a c d`."""
+    names = []
+    for item in _items(text):
+        parts = [item] if players_called(item, players) else _items(item, f"{_AND}|>")
+        for part in (_bare(part, players) for part in parts):
+            words = _items(part, r"\s")
+            apart = not players_called(part, players) and all(
+                players_called(word, players) for word in words
+            )
+            names += [player_called(each, players) for each in (words if apart else [part])]
+    if not names:
+        raise TrettenError(f"a name is missing: the players are {listed(players)}")
+    return _each_once(names)
+
+
+def cards_left(text: str, players: Sequence[str]) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The names and the counts in `Ada 0, Cam 7`; or in `0 4 7 2`, which go in seat order."""
+    items = _items(_bare(text, ()))
+    numbered = any(name.isdigit() for name in players)
+    if not numbered and re.fullmatch(r"[0-9]{1,3}(?:[\s,;/-]++[0-9]{1,3})*+", text):
+        counts = tuple(map(int, re.findall("[0-9]+", text)))
+        if len(counts) != len(players):
+            raise TrettenError(f"give a count for each of {listed(players)}, or names with them")
+        return tuple(players), counts
+    if len(items) == 1 and not any(each.isdigit() for name in players for each in name):
+        items = _items(items[0], r"(?<=[0-9])\s")
+    pairs = [_COUNT.fullmatch(item) if len(item) < 8 * MAX_NAME else None for item in items]
+    if not pairs or None in pairs:
+        wrong = f"{quoted(items[pairs.index(None)])} is not" if pairs else "a result needs"
+        raise TrettenError(f'{wrong} a name and the cards left, such as "{players[0]} 4"')
+    names = [player_called(pair[1].strip(), players) for pair in pairs if pair]
+    return _each_once(names), tuple(int(pair[2]) for pair in pairs if pair)
+
+
+def seating(text: str, known: Sequence[str] = ()) -> tuple[str, ...]:
+    """The names after `Players:`. One that is `known` keeps its first spelling."""
+    items = _items(text)
+    if items:
+        items[-1:] = _items(f" {items[-1]}", _AND)
+    if len(items) == 1:
+        items = _items(items[0], r"\s")
+    names = []
+    for item in items:
+        name = unquoted(item)
+        if name == item:
+            name = unicodedata.normalize("NFC", " ".join(item.split()))
+            same = [each for each in known if caseless(name) in (caseless(each), unaccented(each))]
+            name = same[0] if len(same) == 1 and same[0] not in items else name
+        names.append(name)
+    return checked_seating(names)
+
+
+def checked_seating(names: Sequence[str]) -> tuple[str, ...]:
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise TrettenError(
+            f"a table has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}:"
+            " write their names in seat order, with commas between"
+        )
+    if max(map(len, names)) > MAX_NAME:
+        raise TrettenError(f"a name is over the limit of {MAX_NAME} characters")
+    looks = _each_once([unicodedata.normalize("NFC", name).strip() for name in names])
+    if not all(looks):
+        raise TrettenError("a name is blank")
+    return tuple(names)
+
+
+def _each_once(names: Sequence[str]) -> tuple[str, ...]:
+    for place, name in enumerate(names):
+        if name in names[:place]:
+            raise TrettenError(f"{quoted(name)} is there twice")
+    return tuple(names)
