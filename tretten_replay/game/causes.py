@@ -25,7 +25,9 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word.lower(), list(known), n=1)
+    close = get_close_matches(
+        word.lower(), [each for each in known if each != word], n=1, cutoff=0.7
+    )
     return f' (did you mean "{close[0]}"?)' if close else ""
 
 

@@ -1,7 +1,9 @@
 """A whole game through the engine: its hands, its findings and its positions."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from tretten_replay.game.engine import deal
 from tretten_replay.game.errors import PositionError
@@ -185,8 +187,9 @@ class Replay:
     def _fault(self, index: int, verdict: Verdict) -> Finding:
         record = self.game.hand_of(index)
         hand = self.hands[record.number - 1] if record else None
-        steps = (each for each in (hand.steps if hand else ()) if each.at == index)
-        step = next((each for each in steps if not each.implied), None)
+        steps = hand.steps if hand else []
+        first, end = (bisect_left(steps, at, key=attrgetter("at")) for at in (index, index + 1))
+        step = next((each for each in steps[first:end] if not each.implied), None)
         move, seat = (step.move, step.seat) if step else (None, None)
         message = explain_fault(verdict, self.game.seqs[index])
         return self._finding(verdict, index, hand, move, seat, message)

@@ -13,6 +13,8 @@ from tretten_replay.game.verdicts import LEGAL, Doubt, Verdict, first_of
 
 # Every move builds a state, and this takes half the time of calling `State(...)`.
 _build = tuple.__new__
+# Ten times what any deal allows. Each state has its own list, so nonsense must not grow it for ever.
+_MOST_TRICKS = 1040
 _PLAYING, _OVER = Phase.PLAYING, Phase.OVER
 
 
@@ -92,9 +94,11 @@ def next_leader(state: State, winner: int) -> int | None:
 
 def close_trick(state: State, winner: int) -> State:
     terms, cards, left, holding, order, tricks = state[:6]
+    if len(tricks) < _MOST_TRICKS:
+        tricks += (winner,)
     return _build(
         State,
-        (terms, cards, left, holding, order, (*tricks, winner), _PLAYING, None, winner,
+        (terms, cards, left, holding, order, tricks, _PLAYING, None, winner,
          next_leader(state, winner), 0, 0, state.flawed, False),
     )  # fmt: skip
 
