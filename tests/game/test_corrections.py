@@ -36,6 +36,12 @@ def test_derived_events_are_worked_out_afresh_only_in_a_corrected_hand():
     ]
 
 
+def test_a_deleted_first_hand_leaves_nothing_behind():
+    won = {"type": "trick_won", "seat": 0, "derived": True}
+    result = played("0 3S", won, correction(3), correction(2), "deal; 1 3S")
+    assert (result.findings, [hand.hand for hand in result.hands]) == ([], [1])
+
+
 def test_the_start_of_a_game_can_be_corrected():
     events = events_of("0 3S; 1 5H; 2 5D")
     started = events[0] | {"rules": "tien-len", "players": ["A", "B", "C", "D"]}

@@ -125,6 +125,9 @@ class Game:
 
     def _with_rulings(self, hands: list[HandRecord]) -> list[HandRecord]:
         amended = self.amendments
+        if hands and not hands[0].deal and all(event.derived for _, event in hands[0].entries):
+            # The first hand was deleted, and this is only what had been worked out from it.
+            hands = [hand._replace(number=hand.number - 1) for hand in hands[1:]]
         starts = [hand.start for hand in hands]
         void = {bisect_right(starts, index) for index in amended.hand_void}
         changed = {bisect_right(starts, index) for index in amended.taken_back | amended.corrected}

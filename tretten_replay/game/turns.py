@@ -13,7 +13,7 @@ from tretten_replay.game.verdicts import LEGAL, Doubt, Verdict, first_of
 
 # Every move builds a state, and this takes half the time of calling `State(...)`.
 _build = tuple.__new__
-# Ten times what any deal allows. Each state has its own list, so nonsense must not grow it for ever.
+# Ten times what any deal allows. Each state has its own list, so nonsense must not grow it.
 _MOST_TRICKS = 1040
 _PLAYING, _OVER = Phase.PLAYING, Phase.OVER
 
