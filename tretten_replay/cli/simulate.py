@@ -1,9 +1,11 @@
 """`tretten simulate`."""
 
 import secrets
+from typing import get_args
 
 import click
 
+from tretten_replay.analysis.bots import BotName
 from tretten_replay.analysis.simulation import simulate_events
 from tretten_replay.cli.options import rules_option
 from tretten_replay.cli.progress import tracked
@@ -24,11 +26,17 @@ _MAX_HANDS = 1000
 )
 @rules_option
 @click.option("--seed", type=int, help="The same seed gives the same games. It is in their ids.")
+@click.option(
+    "--bot",
+    type=click.Choice(get_args(BotName), case_sensitive=False),
+    default="policy",
+    help="Play with care, as in the review's playouts, or make any legal move.",
+)
 def simulate(
-    games: int, hands: int, players: int, rules: Rulebook | None, seed: int | None
+    games: int, hands: int, players: int, rules: Rulebook | None, seed: int | None, bot: BotName
 ) -> None:
     """Write complete, unsealed logs of games between bots to standard output."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    simulated = simulate_events(games, hands, players, rulebook(rules), seed)
+    simulated = simulate_events(games, hands, players, rulebook(rules), seed, bot=bot)
     for events in tracked(simulated, "games", games):
         write_bytes(b"\n".join(log_lines(events)) + b"\n")
