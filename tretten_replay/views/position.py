@@ -2,33 +2,15 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from tretten_replay.game.positions import Position
 from tretten_replay.game.replay import HandReplay
-from tretten_replay.views.plain import safe
 from tretten_replay.views.scene import Place, Scene, scene_of
+from tretten_replay.views.short_names import short_names
 from tretten_replay.views.styles import GOOD, HEADING, QUIET, cards_text, words
-
-NAME_WIDTH = 14
-
-
-def short_names(players: Sequence[str]) -> list[str]:
-    """Safe names that fit a column, and still differ."""
-    names = [safe(name) for name in players]
-    endings = (
-        ["" for _ in names],
-        [name[-3:] for name in names],
-        [str(seat + 1) for seat in range(len(names))],
-    )
-    for ends in endings:
-        short = [_shortened(name, end) for name, end in zip(names, ends, strict=True)]
-        if len(set(short)) == len(short):
-            break
-    return short
 
 
 def seats_table(players: Sequence[str], scene: Scene) -> Table:
@@ -53,12 +35,6 @@ def seats_table(players: Sequence[str], scene: Scene) -> Table:
 def position_view(hand: HandReplay, position: Position) -> RenderableType:
     scene = scene_of(hand, position)
     return Group(seats_table(hand.players, scene), Text(), words(scene.caption))
-
-
-def _shortened(name: str, end: str) -> str:
-    if cell_len(name) <= NAME_WIDTH:
-        return name
-    return f"{set_cell_size(name, NAME_WIDTH - 1 - cell_len(end)).rstrip()}…{end}"
 
 
 def _holding(place: Place) -> Text:

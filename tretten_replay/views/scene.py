@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tretten_replay.game.cards import Cards, spell
+from tretten_replay.game.cards import NO_SUIT, Cards, spell
 from tretten_replay.game.positions import Position, Table
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.state import Phase
@@ -28,9 +28,9 @@ class Scene(NamedTuple):
     caption: str
 
 
-def scene_of(hand: HandReplay, position: Position) -> Scene:
+def scene_of(hand: HandReplay, position: Position, with_result: bool = True) -> Scene:
     """A hand's last position shows its result, even one that no move leads to."""
-    ended = position.move == hand.moves and hand.finished
+    ended = with_result and position.move == hand.moves and hand.finished
     places = tuple(_place(hand, position, seat, ended) for seat in range(len(hand.players)))
     turn = None if ended else position.turn
     return Scene(places, turn, position.table, _caption(hand, position, ended))
@@ -68,7 +68,8 @@ def _caption(hand: HandReplay, position: Position, ended: bool) -> str:
     turn = None if position.turn is None else hand.players[position.turn]
     if table:
         play = f"{hand.players[table.seat]}'s {spell(*table.cards)}"
-        return f"{turn} to beat {play}." if turn else f"On the table: {play}."
+        play += "" if play.endswith(NO_SUIT) else "."
+        return f"{turn} to beat {play}" if turn else f"On the table: {play}"
     if state.phase is Phase.OPENING:
         return f"{turn} to open." if turn else "Nobody has opened yet."
     if turn is None:

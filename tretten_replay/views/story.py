@@ -70,6 +70,9 @@ class Story:
     def scene(self, hand: HandReplay, move: int) -> Scene:
         return scene_of(hand, self.view.position(hand, move))
 
+    def dealt(self, hand: HandReplay) -> Scene:
+        return scene_of(hand, self.view.position(hand, 0), with_result=False)
+
     def lines(self, hand: HandReplay) -> list[Line]:
         lines, position, trick, won = [], 0, 0, 0
         for line, moves_on in self._unnumbered(hand):

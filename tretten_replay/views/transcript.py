@@ -7,9 +7,10 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from tretten_replay.game.replay import HandReplay
-from tretten_replay.views.position import position_view, seats_table, short_names
+from tretten_replay.views.position import position_view, seats_table
 from tretten_replay.views.remarks import Remark, RemarkKind
 from tretten_replay.views.scene import cards_left
+from tretten_replay.views.short_names import short_names
 from tretten_replay.views.story import Line, Story, hand_facts
 from tretten_replay.views.styles import DOUBT, FOUL, GOOD, HEADING, QUIET, cards_text, joined, words
 from tretten_replay.views.summaries import result_sentence
@@ -110,7 +111,7 @@ def one_position(story: Story, hand: HandReplay, move: int) -> RenderableType:
 
 def _whole_hand(story: Story, hand: HandReplay) -> Iterator[RenderableType]:
     yield joined([Text(f"Hand {hand.hand}", "bold underline"), *hand_facts(hand)])
-    dealt, lines = story.scene(hand, 0), story.lines(hand)
+    dealt, lines = story.dealt(hand), story.lines(hand)
     if any(place.cards for place in dealt.places):
         yield seats_table(hand.players, dealt)
     else:

@@ -3,25 +3,31 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tretten_replay.game.cards import Cards
 from tretten_replay.game.replay import HandReplay, Replay
 from tretten_replay.views.html.pages import render
 from tretten_replay.views.plain import safe
 from tretten_replay.views.remarks import Remark
 from tretten_replay.views.scene import Place, cards_left
+from tretten_replay.views.short_names import short_names, with_short_names
 from tretten_replay.views.story import Line, Story, flagged_stops, hand_facts, trick_stops
 from tretten_replay.views.summaries import result_sentence
 
 Remarks = Mapping[tuple[int, int], Sequence[Remark]]  # by hand and move
+
+_NARROW_NAME, _WIDE_NAME = 7, 20
 
 
 class Chapter(NamedTuple):
     """A hand in the move list."""
 
     hand: HandReplay
+    names: list[str]
     facts: list[str]
     dealt: tuple[Place, ...]
     lines: list[Line]
     result: str
+    cards_left: str
 
 
 def replay_page(
@@ -54,28 +60,47 @@ def _chapter(story: Story, hand: HandReplay, remarks: Remarks) -> Chapter:
     ]
     if on_deal := remarks.get((hand.hand, 0)):
         lines.insert(0, Line("remarks", remarks=tuple(on_deal)))
-    result = f"{result_sentence(hand)} {cards_left(hand)}".rstrip()
-    return Chapter(hand, hand_facts(hand), story.scene(hand, 0).places, lines, result)
+    names, dealt = short_names(hand.players, _NARROW_NAME), story.dealt(hand).places
+    ending = result_sentence(hand), cards_left(hand)
+    return Chapter(hand, names, hand_facts(hand), dealt, lines, *ending)
 
 
 def _positions(story: Story, chapter: Chapter) -> dict[str, object]:
-    """A move changes one place, so each is given once and then by its number."""
-    hand = chapter.hand
+    """A move changes few places, so each is given once and then by its number."""
+    hand, winning = chapter.hand, _winning_plays(chapter.lines)
     places: dict[Place, int] = {}
-    scenes = [
-        {
-            "places": [places.setdefault(place, len(places)) for place in scene.places],
-            "turn": scene.turn,
-            "table": scene.table and scene.table.cards,
-            "caption": safe(scene.caption),
-        }
-        for scene in (story.scene(hand, move) for move in range(hand.moves + 1))
-    ]
+    scenes = []
+    for move in range(hand.moves + 1):
+        scene = story.scene(hand, move)
+        scenes.append(
+            {
+                "places": [places.setdefault(place, len(places)) for place in scene.places],
+                "turn": scene.turn,
+                "table": scene.table.cards if scene.table else winning.get(move, ()),
+                "toBeat": scene.table is not None,
+                "caption": with_short_names(scene.caption, hand.players, _WIDE_NAME),
+            }
+        )
+    names = zip(hand.players, short_names(hand.players, _WIDE_NAME), chapter.names, strict=True)
     return {
         "number": hand.hand,
-        "players": [safe(name) for name in hand.players],
+        "players": [
+            {"name": safe(name), "wide": wide, "narrow": narrow} for name, wide, narrow in names
+        ],
         "places": [place._asdict() for place in places],
         "scenes": scenes,
         "tricks": trick_stops(chapter.lines),
         "flagged": flagged_stops(chapter.lines),
     }
+
+
+def _winning_plays(lines: Sequence[Line]) -> dict[int, Cards]:
+    """At each position where a trick is won, the cards that won it."""
+    winning: dict[int, Cards] = {}
+    latest: Cards = ()
+    for line in lines:
+        if line.kind in ("play", "gap") and not line.taken_back:
+            latest = line.cards
+        elif line.kind == "won":
+            winning[line.position] = latest
+    return winning

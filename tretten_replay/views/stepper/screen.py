@@ -1,13 +1,12 @@
 """The stepper's screen, drawn for a given size."""
 
 import io
-import re
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from tretten_replay.views.plain import safe
-from tretten_replay.views.position import seats_table, short_names
+from tretten_replay.views.position import seats_table
+from tretten_replay.views.short_names import with_short_names
 from tretten_replay.views.stepper.cursor import Cursor
 from tretten_replay.views.story import hand_facts
 from tretten_replay.views.styles import DOUBT, HEADING, QUIET, joined, words
@@ -34,19 +33,20 @@ def draw(cursor: Cursor, width: int, height: int) -> str:
     )
     hand = cursor.hand
     scene = cursor.story.scene(hand, cursor.move)
-    caption = words(_abridged(scene.caption, hand.players)).wrap(console, width)
+    caption = words(with_short_names(scene.caption, hand.players)).wrap(console, width)
     top = [
         _title(cursor, width),
         _rule(width),
         *_rows(console, seats_table(hand.players, scene)),
         Text(),
-        *[*caption, Text()][:_CAPTION_ROWS],
+        *caption,
+        *[Text()] * (_CAPTION_ROWS - len(caption)),
         _rule(width),
     ]
-    bottom = _footer(cursor)
+    bottom = _footer(cursor, console)
     room = height - len(top) - len(bottom) - 1
     if room < _LEAST_LIST_ROWS or width < _LEAST_WIDTH:
-        rows = [*Text("The window is too small. Widen it, or press q.").wrap(console, width)]
+        rows = [*Text("The window is too small. Make it larger, or press q.").wrap(console, width)]
     else:
         listed, more = _moves(cursor, console, room)
         rows = [*top, *listed, _rule(width, "m for more" if more else ""), *bottom]
@@ -62,12 +62,6 @@ def _rows(console: Console, renderable: RenderableType) -> list[Text]:
     ]
 
 
-def _abridged(sentence: str, players: tuple[str, ...]) -> str:
-    short = dict(zip(map(safe, players), short_names(players), strict=True))
-    longest_first = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
-    return re.sub(longest_first, lambda name: short[name[0]], safe(sentence))
-
-
 def _title(cursor: Cursor, width: int) -> Text:
     hand, viewer = cursor.hand, cursor.story.view.viewer
     place = joined(
@@ -75,7 +69,9 @@ def _title(cursor: Cursor, width: int) -> Text:
             Text(f"{hand.hand}.{cursor.move}", HEADING),
             f"hand {hand.hand} of {len(cursor.result.hands)}",
             f"move {cursor.move} of {hand.moves}" if hand.moves else "no moves",
-            "open cards" if viewer is None else _abridged(f"as {viewer}", (viewer,)),
+            "open cards"
+            if viewer is None
+            else with_short_names(f"as {viewer}", cursor.result.game.people),
         ]
     )
     name = words(cursor.result.game.id, HEADING)
@@ -93,11 +89,14 @@ def _moves(cursor: Cursor, console: Console, room: int) -> tuple[list[Text], boo
     hand = cursor.hand
     lines = [
         line._replace(
-            remarks=tuple(r._replace(text=_abridged(r.text, hand.players)) for r in line.remarks)
+            remarks=tuple(
+                r._replace(text=with_short_names(r.text, hand.players)) for r in line.remarks
+            )
         )
         for line in cursor.lines(hand)
+        if abs(line.position - cursor.move) <= room
     ]
-    facts = (_abridged(fact, hand.players) for fact in hand_facts(hand))
+    facts = (with_short_names(fact, hand.players) for fact in hand_facts(hand))
     rows = [joined([Text(f"Hand {hand.hand}", HEADING), *facts])]
     own = [0] if cursor.move == 0 else []
     for line, row in MoveList(hand, lines).rows(console, console.width - 1):
@@ -121,7 +120,7 @@ def _moves(cursor: Cursor, console: Console, room: int) -> tuple[list[Text], boo
     return shown + [Text()] * (room - len(shown)), end - first > room
 
 
-def _footer(cursor: Cursor) -> list[Text]:
+def _footer(cursor: Cursor, console: Console) -> list[Text]:
     keys = [
         Text("   ").join(
             Text.assemble((key, HEADING), (f" {does}", QUIET)) for key, does in row.items()
@@ -136,4 +135,5 @@ def _footer(cursor: Cursor) -> list[Text]:
             Text.assemble(("Go to: ", HEADING), cursor.typed, (" ", "reverse")),
             Text(hint, QUIET),
         ]
-    return [words(cursor.notice, DOUBT), keys[1]] if cursor.notice else keys
+    notice = [*words(cursor.notice, DOUBT).wrap(console, console.width)] if cursor.notice else []
+    return notice + keys[len(notice) :]

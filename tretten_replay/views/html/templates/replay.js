@@ -27,7 +27,7 @@ function show(place) {
   const hand = hands[index];
   const name = `${hand.number}.${move}`;
   drawTable(hand, hand.scenes[move], find(".views").value);
-  find(".position").replaceChildren(name, element("small", "", `of ${lastMove(hand)}`));
+  find(".position").replaceChildren(name, element("small", "", lastMove(hand) ? `of ${lastMove(hand)}` : ""));
   Object.assign(find(".slider"), { max: lastMove(hand), value: move });
   find(".hands").selectedIndex = index;
   find(".problem").hidden = true;

@@ -14,7 +14,7 @@ function cardFace(card) {
   const rank = card.slice(0, -1);
   const suit = find("#suits").content.querySelector(`[data-suit="${card.at(-1)}"]`);
   const pip = () => (suit ? suit.cloneNode(true) : element("i", "", "?"));
-  const corner = element("span", "corner", element("b", "", rank), pip());
+  const corner = element("span", "corner", element("b", rank === "10" ? "ten" : "", rank), pip());
   const face = element("span", `card ${suit ? suit.dataset.name : "suitless"}`, corner, pip());
   face.setAttribute("role", "img");
   face.setAttribute("aria-label", suit ? `${rank} of ${suit.dataset.name}` : `${rank}, suit unknown`);
@@ -22,37 +22,40 @@ function cardFace(card) {
 }
 
 // Two columns, clockwise from the top left, with the centre between the rows.
+// Two or three seats get a whole row each, since they may hold seventeen cards.
+const rowsFor = (seats) => (seats < 4 ? seats : Math.ceil(seats / 2));
+const centreRow = (seats) => Math.floor(rowsFor(seats) / 2) + 1;
+
 function seatArea(seat, seats) {
-  if (seats === 2) return `${1 + 2 * seat} / 1 / auto / 3`;
-  const rows = Math.ceil(seats / 2);
+  const rows = rowsFor(seats);
   const onRight = seat >= 1 && seat <= rows;
-  const row = seat === 0 ? 1 : onRight ? seat : seats + 1 - seat;
-  const line = row > centreRow(seats) - 1 ? row + 1 : row;
-  const alone = seats % 2 === 1 && row === rows;
+  const row = seats < 4 || seat === 0 ? seat + 1 : onRight ? seat : seats + 1 - seat;
+  const line = row >= centreRow(seats) ? row + 1 : row;
+  const alone = seats < 4 || (seats % 2 === 1 && row === rows);
   return alone ? `${line} / 1 / auto / 3` : `${line} / ${onRight ? 2 : 1}`;
 }
 
-const centreRow = (seats) => Math.max(1, Math.floor(Math.ceil(seats / 2) / 2)) + 1;
-
-function seatPanel(name, place, open) {
+function seatPanel(player, place, open) {
   const faces = open ? place.cards.map(cardFace) : [];
   const backs = place.unseen + place.cards.length - faces.length;
   const label = element(
     "div",
     "label",
-    element("bdi", "name", name),
+    element("bdi", "name wide", player.wide),
+    element("bdi", "name narrow", player.narrow),
     element("span", "count", place.left),
     element("span", "status", place.status),
   );
-  label.title = name;
+  label.title = player.name;
   const fan = element("div", place.exact ? "fan" : "fan unsure", ...faces);
   fan.append(...Array.from({ length: backs }, () => element("span", "card back")));
   return element("div", `seat ${place.status.split(" ")[0]}`, label, fan);
 }
 
 function drawTable(hand, scene, viewer) {
-  const seats = hand.players.map((name, seat) => {
-    const panel = seatPanel(name, hand.places[scene.places[seat]], !viewer || viewer === name);
+  const seats = hand.players.map((player, seat) => {
+    const open = !viewer || viewer === player.name;
+    const panel = seatPanel(player, hand.places[scene.places[seat]], open);
     panel.style.setProperty("--area", seatArea(seat, hand.players.length));
     panel.classList.toggle("on-turn", seat === scene.turn);
     if (seat === scene.turn) panel.querySelector(".status").textContent = "to play";
@@ -61,7 +64,9 @@ function drawTable(hand, scene, viewer) {
   findAll(".seat").forEach((seat) => seat.remove());
   find(".felt").append(...seats);
   find(".felt").classList.toggle("crowded", seats.length > 4);
+  find(".felt").classList.toggle("roomy", seats.length < 4);
   find(".felt").style.setProperty("--centre-row", centreRow(seats.length));
-  find(".played").replaceChildren(...(scene.table ?? []).map(cardFace));
+  find(".played").replaceChildren(...scene.table.map(cardFace));
+  find(".played").classList.toggle("swept", !scene.toBeat);
   find(".caption").textContent = find(".caption").title = scene.caption;
 }
