@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from tretten_replay.game.causes import quoted, suggestion
+from tretten_replay.game.errors import UnreadableError
 from tretten_replay.game.messages import listed
 from tretten_replay.game.names import matching_names
+from tretten_replay.game.replay import replay
 from tretten_replay.game.summary import HandSummary
 from tretten_replay.store import ledger, projections
 from tretten_replay.store.errors import StoreError, UnknownGameError
@@ -98,7 +100,9 @@ def rebuild(file: StoreFile, game_ids: list[str]) -> None:
 def _rebuild(db: Connection, game_ids: list[str]) -> None:
     for game_id in game_ids:
         end = ledger.end_of(db, game_id) or ledger.End()
-        projections.save(db, projections.project(ledger.load(db, game_id), end))
+        # A game that was damaged past reading keeps the rows that it had. `verify` reports it.
+        with suppress(UnreadableError):
+            projections.save(db, projections.project(replay(ledger.load(db, game_id)), end))
 
 
 def listings(db: Connection) -> list[Listing]:
@@ -121,6 +125,15 @@ def people(db: Connection) -> list[Person]:
         FROM seats JOIN games USING (game) WHERE NOT void
         GROUP BY player ORDER BY played DESC, player"""
     return [Person(*row) for row in db.execute(query)]
+
+
+def games_by_player(db: Connection) -> dict[str, list[str]]:
+    query = """SELECT player, game FROM seats
+        UNION SELECT seat.value, game FROM games, json_each(games.players) AS seat"""
+    games: dict[str, list[str]] = {}
+    for player, game_id in db.execute(query):
+        games.setdefault(player, []).append(game_id)
+    return games
 
 
 def has_played(db: Connection, name: str) -> bool:

@@ -1,6 +1,7 @@
 """What can go wrong with a store. In each case nothing has been written."""
 
-from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.errors import TrettenError, place_of
+from tretten_replay.game.record import Game
 
 
 class StoreError(TrettenError):
@@ -13,3 +14,12 @@ class UnknownGameError(TrettenError):
 
 class ConflictError(TrettenError):
     """The stored game is not the one that a write expected."""
+
+
+class RefusedError(ConflictError):
+    """One game of an import was not stored."""
+
+    def __init__(self, cause: str, game: Game, index: int = 0) -> None:
+        place = place_of(game.source, game.lines[index])
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.game = game

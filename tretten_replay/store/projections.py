@@ -14,7 +14,7 @@ import tretten_replay.game
 from tretten_replay.formats.seal import fingerprint_of
 from tretten_replay.game.events import FORMAT, Event, GameStarted
 from tretten_replay.game.record import Game
-from tretten_replay.game.replay import HandReplay, replay
+from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.rulebook import rulebook
 from tretten_replay.game.state import Previous
 from tretten_replay.game.steps import Step
@@ -79,9 +79,9 @@ def engine_stamp() -> str:
     return f"{stamp:08x}"
 
 
-def project(game: Game, end: ledger.End) -> Projection:
+def project(result: Replay, end: ledger.End) -> Projection:
     """All of a game's rows."""
-    result = replay(game)
+    game = result.game
     row = GameRow(
         game.id,
         game.date,
@@ -102,10 +102,9 @@ def after_append(db: Connection, game_id: str, old: ledger.End, new: ledger.End)
     """The rows that an append changes. It reads the latest hand alone, wherever that will do."""
     found = db.execute("SELECT * FROM games WHERE game = ?", (game_id,)).fetchone()
     row = GameRow(*found) if found else None
-    fresh = row and (row.events, row.engine) == (old.events, engine_stamp())
-    if row and fresh and (projection := _from_bookmark(db, row, new)):
+    if row and is_fresh(row, old) and (projection := _from_bookmark(db, row, new)):
         return projection
-    return project(ledger.load(db, game_id), new)
+    return project(replay(ledger.load(db, game_id)), new)
 
 
 def save(db: Connection, projection: Projection) -> None:
@@ -125,6 +124,10 @@ def saved(db: Connection, game_id: str) -> Projection | None:
 
     games, hands = rows("games", "game"), [HandRow(*row) for row in rows("hands", "hand")]
     return Projection(GameRow(*games[0]), 1, hands, rows("seats", "hand, seat")) if games else None
+
+
+def is_fresh(row: GameRow, end: ledger.End) -> bool:
+    return row.events == end.events and row.engine == engine_stamp()
 
 
 def stale_games(db: Connection) -> list[str]:

@@ -1,16 +1,35 @@
 """The store, as the library offers it."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from sqlite3 import Connection
 from typing import Self
 
+from tretten_replay.formats.notation import Language
+from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Event
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import Replay, replay
 from tretten_replay.game.summary import HandSummary
-from tretten_replay.store import catalogue, ledger, writing
+from tretten_replay.store import (
+    amending,
+    catalogue,
+    importing,
+    ledger,
+    merging,
+    verification,
+    writing,
+)
+from tretten_replay.store.amending import Amended, Signature
 from tretten_replay.store.catalogue import Listing, Person
-from tretten_replay.store.errors import UnknownGameError
+from tretten_replay.store.errors import RefusedError, UnknownGameError
+from tretten_replay.store.exporting import Exported, Format, exported
 from tretten_replay.store.file import StoreFile, store_path
+from tretten_replay.store.importing import Imported
+from tretten_replay.store.merging import Merged
 from tretten_replay.store.stored import StoredGame
+from tretten_replay.store.verification import Verified
 from tretten_replay.store.writing import Appended
 
 
@@ -83,3 +102,103 @@ class Store:
         """Add events, all or none, provided that the game still ends at the seq `after`."""
         with self._file.writing() as db:
             return writing.append(db, game_id, events, after)
+
+    def import_games(
+        self,
+        games: Iterable[Game],
+        *,
+        replace: bool = False,
+        reseal: bool = False,
+        on_error: Callable[[RefusedError], object] | None = None,
+    ) -> list[Imported]:
+        """Store each game whole, or what a longer version adds. The same again changes nothing.
+
+        One that differs from the stored game is refused unless `replace` voids that; one with a
+        broken seal, unless `reseal`. A refusal raises, after the games before it are stored,
+        unless `on_error` takes it; then the import goes on.
+        """
+        imported: list[Imported] = []
+        for batch in importing.batches(games):
+            refusals: list[RefusedError] = []
+            with self._file.writing() as db:
+                for game in batch:
+                    try:
+                        imported.append(importing.import_game(db, game, replace, reseal))
+                    except RefusedError as error:
+                        refusals.append(error)
+                        if not on_error:
+                            break
+            for refusal in refusals:
+                if not on_error:
+                    raise refusal
+                on_error(refusal)
+        return imported
+
+    def export(self, game: str, format: Format = "jsonl") -> Exported:
+        """A game as a file's bytes, with what that format cannot carry."""
+        lost: set[str] = set()
+        data = b"".join(exported([self.load(game)], format, lost))
+        return Exported(data, tuple(sorted(lost)))
+
+    def correct(
+        self,
+        game: str,
+        at: str,
+        *lines: str,
+        insert: bool = False,
+        delete: bool = False,
+        reason: str | None = None,
+        by: str | None = None,
+        lang: Language = "en",
+    ) -> Amended:
+        """Put score-sheet lines in the place of the move at `H.M` or the event `@N`.
+
+        With `insert` they go before it. With `delete` it goes, and there are no lines.
+        """
+        if delete and (lines or insert):
+            raise TrettenError("--delete takes no LINE and no --insert")
+        how: amending.How = "delete" if delete else "insert" if insert else "replace"
+        with self._amending(game) as (db, result):
+            return amending.correct(db, result, at, lines, how, lang, Signature(by, reason))
+
+    def note(
+        self, game: str, text: str, *, at: str | None = None, by: str | None = None
+    ) -> Amended:
+        with self._amending(game) as (db, result):
+            return amending.note(db, result, text, at, by)
+
+    def ruling(
+        self, game: str, at: str, decision: str, *, reason: str | None = None, by: str | None = None
+    ) -> Amended:
+        """What the table decided: `stands`, `taken_back`, `hand_void` or `game_void`."""
+        with self._amending(game) as (db, result):
+            return amending.rule(db, result, at, decision, Signature(by, reason))
+
+    def merge_players(self, old: str, new: str, *, by: str | None = None) -> Merged:
+        """Correct the name `old` to `new` in every game, or in none."""
+        with catalogue.up_to_date(self._file) as db:
+            if db is None:
+                raise TrettenError("no games are stored yet")
+        with self._file.writing() as db:
+            return merging.merge(db, old, new, by)
+
+    def verify(
+        self, game: str | None = None, *, fingerprint: str | None = None
+    ) -> Iterator[Verified]:
+        """Check one game's seal, or each in turn, and that one of them once had `fingerprint`."""
+        return verification.verify(self._file, game, fingerprint)
+
+    def rebuild(self) -> None:
+        """Make the tables of games, hands and moves afresh from the events."""
+        catalogue.rebuild(self._file, self.ids())
+
+    @contextmanager
+    def _amending(self, game: str) -> Iterator[tuple[Connection, Replay]]:
+        """A position is looked up in the transaction that writes, so it cannot shift between."""
+        with self._file.reading() as db:
+            game_id = catalogue.find(db, game)
+        with self._file.writing() as db:
+            stored = ledger.load(db, game_id)
+            if stored.broken_seal is not None:
+                raise ledger.damaged(game_id)
+            yield db, replay(stored)

@@ -20,7 +20,7 @@ class StoredGame(Game):
         """`last_hash` is the one that the store noted: the chain alone cannot show a lost end."""
         events = parsed(game_id, written)
         broken = first_broken(written)
-        if broken is None and events and events[-1].hash != last_hash:
+        if broken is None and events and last_hash and events[-1].hash != last_hash:
             broken = len(events) - 1
         super().__init__(
             events,

@@ -1,19 +1,22 @@
 """Events into the store: numbered, sealed and projected, within the caller's transaction."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tretten_replay.formats.event_line import log_lines, parse_event
 from tretten_replay.formats.seal import fingerprint_of
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
-from tretten_replay.game.events import Event
-from tretten_replay.game.rulebook import rulebook
+from tretten_replay.game.events import BaseEvent, Event, GameStarted
+from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.store import ledger, projections
 from tretten_replay.store.errors import ConflictError, UnknownGameError
 from tretten_replay.store.ledger import End
 from tretten_replay.store.stored import REMARKS
+
+E = TypeVar("E", bound=BaseEvent)
 
 
 class Appended(NamedTuple):
@@ -30,8 +33,12 @@ def start(db: Connection, events: Sequence[Event]) -> Appended:
         raise TrettenError("a game must begin with a game_started event")
     if ledger.end_of(db, first.id):
         raise ConflictError(f"the store already has a game with the id {quoted(first.id)}")
-    spelled_out = first.model_copy(update={"rules": rulebook(first.rules).spelled_out()})
-    return _seal_on(db, first.id, [spelled_out, *events[1:]], End())
+    return _seal_on(db, first.id, [spelled_out(first), *events[1:]], End())
+
+
+def spelled_out(started: GameStarted, assumed: Rulebook | None = None) -> GameStarted:
+    """With every option written, so that a preset can change without changing the game."""
+    return started.model_copy(update={"rules": rulebook(started.rules or assumed).spelled_out()})
 
 
 def append(db: Connection, game_id: str, events: Sequence[Event], after: int) -> Appended:
@@ -60,3 +67,12 @@ def _seal_on(db: Connection, game_id: str, events: Sequence[Event], old: End) ->
     except UnreadableError as error:
         raise TrettenError(f"that cannot be stored: {error.cause}") from None
     return Appended(lines, new.seq, fingerprint_of(new.hash))
+
+
+def plain(event: E) -> E:
+    """An event as a correction holds it: without a number or a hash of its own."""
+    return event.model_copy(update={"seq": None, "hash": None})
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")

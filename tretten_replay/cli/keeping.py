@@ -1,0 +1,36 @@
+"""What the commands that keep games share."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+
+import click
+
+from tretten_replay.cli.streams import PIPED_WIDTH, say
+from tretten_replay.views.plain import safe
+
+NOTHING_STORED = "No games are stored yet: `tretten record` or `tretten import FILE` stores one."
+
+by_option = click.option("--by", metavar="NAME", help="Who says so. It is kept in the record.")
+
+
+def wrapped(text: str) -> list[str]:
+    return textwrap.wrap(safe(text), _width(), subsequent_indent="  ", break_on_hyphens=False)
+
+
+def say_wrapped(text: str, style: str = "") -> None:
+    for line in wrapped(text):
+        say(line, style)
+
+
+def say_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    from tretten_replay.views.columns import columns
+
+    heading, *lines = columns(heads, rows, _width())
+    say(heading, "bold")
+    print(*lines, sep="\n")
+
+
+def _width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH

@@ -1,0 +1,59 @@
+"""`tretten players` and `players merge`."""
+
+from pathlib import Path
+
+import click
+
+from tretten_replay.analysis.people import lookalikes
+from tretten_replay.cli.keeping import NOTHING_STORED, by_option, say_table, say_wrapped
+from tretten_replay.cli.options import db_option, json_option
+from tretten_replay.cli.streams import print_json
+from tretten_replay.game.messages import counted, listed
+from tretten_replay.store.catalogue import Person
+from tretten_replay.store.merging import Merged
+from tretten_replay.store.store import Store
+
+JSON_OUTPUTS = {"players": Person, "players-merge": Merged}
+
+
+@click.command()
+@click.argument("action", metavar="[merge OLD NEW]", nargs=-1)
+@by_option
+@db_option
+@json_option
+def players(action: tuple[str, ...], by: str | None, db: Path | None, as_json: bool) -> None:
+    """List the people in the stored games.
+
+    `players merge OLD NEW` makes two spellings one person, or renames one, by a correction in
+    each game concerned.
+    """
+    if action and (action[0] != "merge" or len(action) != len(("merge", "OLD", "NEW"))):
+        raise click.UsageError("write `players merge OLD NEW`, with quotes around a name's spaces")
+    with Store(db) as store:
+        if action:
+            _show_merged(store.merge_players(action[1], action[2], by=by), as_json)
+        else:
+            _show_people(store.players(), as_json, any_games=bool(store.ids()))
+
+
+def _show_merged(merged: Merged, as_json: bool) -> None:
+    if as_json:
+        print_json(vars(merged))
+    else:
+        say_wrapped(f"{merged.old} is now {merged.new} in {counted(len(merged.games), 'game')}.")
+
+
+def _show_people(people: list[Person], as_json: bool, any_games: bool) -> None:
+    if as_json:
+        for person in people:
+            print_json(vars(person))
+    elif not people:
+        say_wrapped("No stored game has a hand that counts." if any_games else NOTHING_STORED)
+    else:
+        rows = [
+            (each.player, f"{each.games:,}", f"{each.hands:,}", each.first or "", each.last or "")
+            for each in people
+        ]
+        say_table(("player", "games", "hands", "first", "last"), rows)
+        for names in lookalikes(person.player for person in people):
+            say_wrapped(f"{listed(names)} look alike: see `tretten players merge`.", "yellow")

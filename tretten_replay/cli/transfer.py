@@ -1,0 +1,206 @@
+"""`tretten import`, `list` and `export`."""
+
+import re
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from tretten_replay.cli.keeping import NOTHING_STORED, say_table, say_wrapped, wrapped
+from tretten_replay.cli.options import ReadableGames, db_option, json_option, reading_options
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import (
+    CLEAN,
+    UNUSABLE,
+    complain,
+    print_json,
+    say,
+    tell,
+    write_bytes,
+)
+from tretten_replay.game.errors import UnreadableError
+from tretten_replay.game.messages import counted, listed
+from tretten_replay.game.names import unaccented
+from tretten_replay.sources import Reading
+from tretten_replay.store.catalogue import Listing
+from tretten_replay.store.errors import RefusedError
+from tretten_replay.store.exporting import Format, exported
+from tretten_replay.store.importing import Imported, batches
+from tretten_replay.store.store import Store
+from tretten_replay.store.stored import StoredGame
+from tretten_replay.views.plain import safe
+
+JSON_OUTPUTS = {"import": Imported, "list": Listing}
+_GAMES_SHOWN = 10
+_ALIKE = 0.75
+
+
+@click.command("import")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option(
+    "--replace", is_flag=True, help="If a stored game differs, void it and keep this beside it."
+)
+@click.option(
+    "--reseal", is_flag=True, help="Store a game whose seal is broken, with a note that it was."
+)
+@reading_options
+@json_option
+def import_(
+    sources: tuple[str, ...], replace: bool, reseal: bool, reading: Reading, as_json: bool
+) -> None:
+    """Put logs, score sheets and spreadsheets in the store.
+
+    Each game is stored whole or not at all. The same game again changes nothing, and a longer
+    version adds the rest. Exits with 2 if a game is unreadable or refused.
+    """
+    games, tally = ReadableGames(sources, reading), _Tally()
+    with Store(reading.db) as store:
+        is_new = not store.path.exists()
+        for batch in batches(games):
+            done = store.import_games(batch, replace=replace, reseal=reseal, on_error=tally.refuse)
+            for imported in done:
+                if as_json:
+                    print_json(vars(imported))
+                else:
+                    tally.add(imported)
+            sys.stdout.flush()
+        if not as_json and tally.counts:
+            tally.sum_up(store, reading.db)
+        if is_new and store.path.exists():
+            tell(f"Started a store in {store.path}")
+    sys.exit(UNUSABLE if tally.counts["refused"] else games.status)
+
+
+class _Tally:
+    """Tells of the first few games, and of every one that is out of the ordinary."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._strangers: list[str] = []
+
+    def refuse(self, error: RefusedError) -> None:
+        self.counts["refused"] += 1
+        complain(error)
+
+    def add(self, game: Imported) -> None:
+        self.counts.update({game.outcome: 1, "hands": game.hands, "findings": game.findings})
+        self._strangers += game.new_players
+        hands = counted(game.hands, "hand")
+        if game.outcome == "replaced":
+            what = f"{hands}, in place of {game.replaces}, which is now void"
+        elif game.outcome == "extended":
+            what = "extended" + (f" by {hands}" if game.hands else "")
+        elif not game.resealed and (game.outcome != "new" or self.counts["new"] > _GAMES_SHOWN):
+            return
+        else:
+            what = hands if game.outcome == "new" else "already stored"
+        resealed = ", under a new seal" if game.resealed else ""
+        say_wrapped(f"{game.game}: {what}{resealed}, fingerprint {game.fingerprint}")
+
+    def sum_up(self, store: Store, db: Path | None) -> None:
+        counts = self.counts
+        if counts["new"] > _GAMES_SHOWN:
+            say(f"… and {counts['new'] - _GAMES_SHOWN:,} more", "dim")
+        stored = counts["new"] + counts["extended"] + counts["replaced"]
+        parts = [f"Imported {counted(counts['hands'], 'hand')} in {counted(stored, 'game')}"]
+        words = {"unchanged": "already stored", "refused": "refused"}
+        parts += [f"{counted(counts[k], 'game')} {word}" for k, word in words.items() if counts[k]]
+        say_wrapped("; ".join(parts) + ".", "bold")
+        if counts["findings"]:
+            say(f"{counted(counts['findings'], 'open finding')}: see `tretten validate`.", "yellow")
+        if self._strangers:
+            _introduce(self._strangers, [person.player for person in store.players()], db)
+
+
+def _introduce(strangers: Sequence[str], everyone: Sequence[str], db: Path | None) -> None:
+    say_wrapped(f"New {'players' if strangers[1:] else 'player'}: {', '.join(strangers)}")
+    new = set(strangers)
+    known = {unaccented(name): name for name in everyone if name not in new}
+    for name in strangers[:_GAMES_SHOWN]:
+        for alike in get_close_matches(unaccented(name), known, n=1, cutoff=_ALIKE):
+            where = ["--db", str(db)] if db else []
+            command = shlex.join(["tretten", "players", "merge", name, known[alike], *where])
+            say(f"If {name} is {known[alike]}: {command}", "yellow")
+
+
+@click.command("list")
+@db_option
+@json_option
+def list_(db: Path | None, as_json: bool) -> None:
+    """List the stored games, in the order that they were stored."""
+    with Store(db) as store:
+        games = store.games()
+    if as_json:
+        for game in games:
+            print_json(vars(game))
+    elif not games:
+        say(NOTHING_STORED)
+    else:
+        rows = [
+            (
+                game.game + " (void)" * game.void,
+                game.date or "",
+                f"{game.hands:,}",
+                game.fingerprint,
+                ", ".join(game.players),
+            )
+            for game in games
+        ]
+        say_table(("game", "date", "hands", "fingerprint", "players"), rows)
+
+
+@click.command()
+@click.argument("names", metavar="[GAME]...", nargs=-1)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(get_args(Format), case_sensitive=False),
+    default="jsonl",
+    help="A sealed log (the default, which loses nothing), a score sheet or a spreadsheet.",
+)
+@db_option
+def export(names: tuple[str, ...], format_: Format, db: Path | None) -> None:
+    """Write stored games to standard output: all of them, unless some are named.
+
+    What a sheet or a spreadsheet cannot carry is told on standard error.
+    """
+    status = CLEAN
+    lost: set[str] = set()
+
+    def loaded(ids: list[str]) -> Iterator[StoredGame]:
+        nonlocal status
+        for game_id in tracked(ids, "games", len(ids)):
+            try:
+                game = store.load(game_id)
+            except UnreadableError as error:
+                status = UNUSABLE
+                complain(error)
+                continue
+            if game.broken_seal is not None:
+                tell(f"warning: {game_id} has been changed from outside: see `tretten verify`")
+            yield game
+
+    with Store(db) as store:
+        ids = list(dict.fromkeys(store.load(name).id for name in names)) or store.ids()
+        if not ids:
+            tell(NOTHING_STORED)
+            return
+        for piece in exported(loaded(ids), format_, lost):
+            write_bytes(_for_a_terminal(piece) if sys.stdout.isatty() else piece)
+    if lost:
+        sys.stdout.flush()
+        what = "A sheet" if format_ == "sheet" else "A spreadsheet"
+        for line in wrapped(f"{what} does not carry {listed(sorted(lost))}."):
+            tell(line)
+    sys.exit(status)
+
+
+def _for_a_terminal(data: bytes) -> bytes:
+    """A file gets the bytes exactly. On a screen, a name must not act as a command."""
+    lines = re.split(r"\r?\n", data.decode(errors="replace"))
+    return "\n".join(map(safe, lines)).encode()

@@ -1,0 +1,80 @@
+"""`tretten verify`."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from tretten_replay.cli.keeping import NOTHING_STORED, say_wrapped
+from tretten_replay.cli.options import ReadableGames, db_option, json_option
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import CLEAN, FINDINGS, print_json
+from tretten_replay.game.messages import counted
+from tretten_replay.sources import STANDARD_INPUT, Reading
+from tretten_replay.store.store import Store
+from tretten_replay.store.verification import Verified, verify_logs
+
+JSON_OUTPUTS = {"verify": Verified}
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option(
+    "--fingerprint", metavar="F", help="One noted earlier. The game may have grown since."
+)
+@click.option(
+    "--rebuild", is_flag=True, help="First make the games, hands and moves tables afresh."
+)
+@db_option
+@json_option
+def verify(
+    game: str | None, fingerprint: str | None, rebuild: bool, db: Path | None, as_json: bool
+) -> None:
+    """Check the seal of every stored game, or of one GAME, which may also be a log.
+
+    A seal shows an edit. It shows a forgery only against a fingerprint noted elsewhere.
+    Exits with 1 if something has been changed.
+    """
+    with Store(db) as store:
+        if rebuild:
+            store.rebuild()
+        if game and (game == STANDARD_INPUT or os.path.isfile(game)):  # noqa: PTH113 (never raises)
+            games = ReadableGames([game], Reading())
+            status = max(_report(verify_logs(games, fingerprint), as_json), games.status)
+        else:
+            checked = tracked(store.verify(game, fingerprint=fingerprint), "games")
+            status = _report(checked, as_json, if_none=NOTHING_STORED)
+    sys.exit(status)
+
+
+def _report(checked: Iterable[Verified], as_json: bool, if_none: str = "") -> int:
+    games = events = failed = 0
+    status, last = CLEAN, None
+    for each in checked:
+        status = status if each.ok else FINDINGS
+        if as_json:
+            print_json(vars(each))
+            continue
+        for problem in each.problems:
+            say_wrapped(f"{each.game}: {problem}" if each.game else problem, "red")
+        if each.matched_seq is not None:
+            grown = counted(each.events_since, "event")
+            since = f", and has grown by {grown} since" if each.events_since else ""
+            say_wrapped(f"{each.game}: had that fingerprint at @{each.matched_seq}{since}")
+        if each.game is not None:
+            games, events, failed = games + 1, events + each.events, failed + (not each.ok)
+            last = each
+    if as_json:
+        return status
+    size = f"{counted(games, 'game')}, {counted(events, 'event')}"
+    if status != CLEAN:
+        say_wrapped(f"{size}: " + (f"{failed:,} failed" if failed else "the check failed"), "bold")
+    elif last and games == 1:
+        say_wrapped(f"{size}: the seal is whole, fingerprint {last.fingerprint}", "bold green")
+    else:
+        say_wrapped(
+            f"{size}: every seal is whole" if games else if_none, "bold green" * bool(games)
+        )
+    return status

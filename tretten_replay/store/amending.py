@@ -1,0 +1,129 @@
+"""Appending an amendment to a stored game, and what it did to the findings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Literal, NamedTuple, cast, get_args
+
+from tretten_replay.formats.notation import Language
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import MAX_NOTE, Decision, Event, Note
+from tretten_replay.game.messages import listed
+from tretten_replay.game.replay import Finding, Replay, replay
+from tretten_replay.store import amendments, ledger, writing
+from tretten_replay.store.places import Place, locate
+from tretten_replay.store.retyping import retyped
+from tretten_replay.store.wording import describe
+
+How = Literal["replace", "insert", "delete"]
+
+
+@dataclass(frozen=True)
+class Amended:
+    """A correction, note or ruling that was stored, as `--json` reports it."""
+
+    game: str
+    seq: int  # of the last event that was appended
+    fingerprint: str
+    was: tuple[str, ...]  # what stood at the place, in words
+    now: tuple[str, ...]  # what stands there now
+    removed: tuple[Finding, ...]  # open before, and now gone or settled
+    caused: tuple[Finding, ...]
+    open: int  # how many unsettled findings the game is left with
+
+
+class Signature(NamedTuple):
+    by: str | None
+    reason: str | None = None
+
+
+def correct(
+    db: Connection,
+    result: Replay,
+    at: str,
+    lines: Sequence[str],
+    how: How,
+    lang: Language,
+    signature: Signature,
+) -> Amended:
+    game, place = result.game, locate(result, at, inserting=how == "insert")
+    if how == "delete":
+        events, mends = [], amendments.deleting(game, place)
+    else:
+        events = retyped(result, place, lines, lang, inserting=how == "insert")
+        mend = amendments.inserting if how == "insert" else amendments.replacing
+        mends = mend(game, place, events)
+    was = () if how == "insert" else _in_words(result, place)
+    return _amend(db, result, mends, signature, was, _in_words(result, place, events))
+
+
+def note(db: Connection, result: Replay, text: str, at: str | None, by: str | None) -> Amended:
+    if not text.strip():
+        raise TrettenError("the note is empty")
+    if len(text) > MAX_NOTE:
+        raise TrettenError(f"the note is over the limit of {MAX_NOTE:,} characters")
+    place = None if at is None else locate(result, at)
+    words = _in_words(result, place) if place else ()
+    remark = Note(text=text, of=result.game.seqs[place.at] if place else None)
+    return _amend(db, result, [remark], Signature(by), words, words)
+
+
+def rule(db: Connection, result: Replay, at: str, decision: str, signature: Signature) -> Amended:
+    decided = re.sub(r"[\s-]+", "_", decision.strip().lower())
+    if decided not in get_args(Decision):
+        raise TrettenError(f"{quoted(decision)} is no ruling: {listed(get_args(Decision), 'or')}")
+    place = locate(result, at)
+    events = amendments.ruling_on(result.game, place, cast(Decision, decided))
+    words = _in_words(result, place)
+    return _amend(db, result, events, signature, words, words)
+
+
+def _amend(
+    db: Connection,
+    before: Replay,
+    events: Sequence[Event],
+    signature: Signature,
+    was: tuple[str, ...],
+    now: tuple[str, ...],
+) -> Amended:
+    game, at = before.game, writing.now()
+    signed = [_signed(event, at, *signature) for event in events]
+    appended = writing.append(db, game.id, signed, game.seqs[-1])
+    old, new = _open(before), _open(replay(ledger.load(db, game.id)))
+    removed, caused = _unmatched(old, new), _unmatched(new, old)
+    return Amended(game.id, appended.seq, appended.fingerprint, was, now, removed, caused, len(new))
+
+
+def _in_words(
+    result: Replay, place: Place, events: Sequence[Event] | None = None
+) -> tuple[str, ...]:
+    """What is written at a place, or else the `events` that are meant for it."""
+    players = place.hand.players if place.hand else result.game.players
+    if events is None and place.implied:
+        return (f"{describe(place.implied.event, players)} (implied)",)
+    return tuple(describe(event, players) for event in (place.events if events is None else events))
+
+
+def _signed(event: Event, at: str, by: str | None, reason: str | None) -> Event:
+    if event.type == "correction" or event.type == "ruling":
+        return event.model_copy(update={"at": at, "by": by or None, "reason": reason or None})
+    return event.model_copy(update={"at": at, "by": by or None}) if event.type == "note" else event
+
+
+def _open(result: Replay) -> list[Finding]:
+    return [finding for finding in result.findings if not finding.settled]
+
+
+def _unmatched(these: list[Finding], those: list[Finding]) -> tuple[Finding, ...]:
+    """A finding is the same one if it says the same, though its move may have a new number."""
+    these, those = list(these), list(those)
+    for same_seq in (True, False):
+        for finding in list(these):
+            for other in those:
+                if other.message == finding.message and (other.seq == finding.seq or not same_seq):
+                    these.remove(finding)
+                    those.remove(other)
+                    break
+    return tuple(these)

@@ -1,0 +1,124 @@
+"""Whether a game that is being imported is one already stored, a longer one, or another."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tretten_replay.game.corrections import Entry
+from tretten_replay.game.events import BaseEvent, Event, GameStarted
+from tretten_replay.game.record import Game
+from tretten_replay.game.rulebook import rulebook
+from tretten_replay.store.stored import REMARKS
+from tretten_replay.store.wording import describe
+
+# When and how an event was written down is no part of what happened.
+_INCIDENTAL = frozenset(BaseEvent.model_fields) | {"reason"}
+
+
+class Difference(NamedTuple):
+    index: int  # type: ignore[assignment]  # of the incoming event
+    text: str
+
+
+class Match(NamedTuple):
+    rest: Sequence[Event] = ()  # what the stored game lacks, ready to follow its last event
+    shorter: bool = False  # the stored game has moves or results that the incoming one lacks
+
+
+def compare(stored: Game, incoming: Game) -> Match | Difference:
+    """They match as written or as corrected: a typo may have been mended in either or in both."""
+    written = _walk(stored, incoming, [*enumerate(stored.events)], [*enumerate(incoming.events)])
+    if isinstance(written, Match) or not (stored.amendments.any or incoming.amendments.any):
+        return written
+    corrected = _walk(stored, incoming, stored.amendments.line, incoming.amendments.line)
+    if isinstance(corrected, Match):
+        return corrected
+    return max(corrected, written, key=lambda difference: difference.index)
+
+
+def _walk(
+    stored: Game, incoming: Game, ours: Sequence[Entry], theirs: Sequence[Entry]
+) -> Match | Difference:
+    """Step through both. Derived events, and remarks made in the store, may be in one alone."""
+    assert isinstance(ours[0][1], GameStarted) and isinstance(theirs[0][1], GameStarted)
+    if how := _heading_difference(stored, ours[0][1], incoming, theirs[0][1]):
+        return Difference(0, how)
+    seq_in_store = {incoming.seqs[0]: stored.seqs[0]}
+    seating = ours[0][1].players
+    here = there = 1
+    while here < len(ours) and there < len(theirs):
+        (our_index, our), (their_index, their) = ours[here], theirs[there]
+        same = our.type == their.type and (
+            _essence(our, seating) == _essence(_renumbered(their, seq_in_store), seating)
+        )
+        if same:
+            seq_in_store[incoming.seqs[their_index]] = stored.seqs[our_index]
+            seating = (our.players if our.type == "deal" else None) or seating
+            here, there = here + 1, there + 1
+        elif their.derived:
+            there += 1
+        elif our.derived or our.type in REMARKS:
+            here += 1
+        else:
+            hand = stored.hand_of(our_index)
+            where = f"in hand {hand.number} " if hand else ""
+            was, now = describe(our, seating), describe(their, seating)
+            return Difference(their_index, f"{where}the store has `{was}`, and this has `{now}`")
+
+    if all(event.derived for _, event in theirs[there:]):
+        return Match(shorter=any(not (e.derived or e.type in REMARKS) for _, e in ours[here:]))
+    rest = []
+    for seq, (index, event) in enumerate(theirs[there:], stored.seqs[-1] + 1):
+        rest.append(_renumbered(event, seq_in_store))
+        seq_in_store[incoming.seqs[index]] = seq
+    return Match(rest)
+
+
+def _heading_difference(stored: Game, our: GameStarted, incoming: Game, their: GameStarted) -> str:
+    """A date or a title counts only where both have one, since some formats drop them."""
+    our_rules = rulebook(our.rules).options
+    their_rules = rulebook(their.rules or incoming.assumed_rules).options
+    facts = {
+        "the players": (", ".join(our.players), ", ".join(their.players)),
+        "the date": (_day(our) or stored.date, _day(their) or incoming.date),
+        "the title": (our.title, their.title),
+    } | {
+        "the rules" if option == "preset" else f"the rule {option}": (str(value), str(other))
+        for (option, value), other in zip(our_rules.items(), their_rules.values(), strict=True)
+        if value != other
+    }
+    for name, (was, now) in facts.items():
+        if was and now and was != now:
+            return f"the store has {name} `{was}`, and this has `{now}`"
+    return ""
+
+
+def _day(started: GameStarted) -> str:
+    return (started.at or "")[: len("2026-03-14")]
+
+
+def _essence(event: Event, seating: tuple[str, ...]) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(event).items() if name not in _INCIDENTAL}
+    if event.type == "play" or event.type == "reveal":
+        fields["cards"] = sorted(event.cards)
+    elif event.type == "deal":
+        fields["players"] = event.players or seating
+        fields["hands"] = {
+            seat: sorted(held) for seat, held in enumerate(event.hands or ()) if held
+        }
+        fields["implied_passes"] = bool(event.implied_passes)
+    elif event.type == "game_started":
+        fields["rules"] = rulebook(event.rules).options
+    elif event.type == "correction":
+        fields["events"] = [_essence(each, seating) for each in event.events]
+    return fields
+
+
+def _renumbered(event: Event, seq_in_store: dict[int, int]) -> Event:
+    """With each `of` naming the store's event. One that has no twin gets 0, which names none."""
+    of = getattr(event, "of", None)
+    if of is None:
+        return event
+    changes: dict[str, Any] = {"of": seq_in_store.get(of, 0)}
+    if event.type == "correction":
+        changes["events"] = tuple(_renumbered(each, seq_in_store) for each in event.events)
+    return event.model_copy(update=changes)

@@ -1,0 +1,73 @@
+"""Making two spellings one person, by corrections in the games concerned."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from tretten_replay.game.causes import quoted, suggestion
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import Event
+from tretten_replay.game.messages import listed
+from tretten_replay.game.names import matching_names
+from tretten_replay.game.record import Game
+from tretten_replay.store import catalogue, ledger, writing
+from tretten_replay.store.amendments import correction
+from tretten_replay.store.places import slot_of
+
+
+@dataclass(frozen=True)
+class Merged:
+    """What `players merge --json` reports."""
+
+    old: str
+    new: str
+    games: tuple[str, ...]  # the ids of those that were corrected
+
+
+def merge(db: Connection, old: str, new: str, by: str | None) -> Merged:
+    """`new` need not be in the store: then this renames a player."""
+    games_of = catalogue.games_by_player(db)
+    known = _one_name(old, list(games_of))
+    if known is None:
+        raise TrettenError(
+            f"nobody in the store is called {quoted(old)}{suggestion(old, games_of)}"
+        )
+    old, new = known, new.strip()
+    if old == new:
+        raise TrettenError(f"{quoted(old)} is spelled that way already")
+    new = _one_name(new, [name for name in games_of if name != old]) or new
+    signature = {"at": writing.now(), "by": by or None, "reason": f"{old} is {new}"}
+    corrected = []
+    for game_id in games_of[old]:
+        game = ledger.load(db, game_id)
+        seatings = [game.players, *(hand.players for hand in game.hands)]
+        if any(old in seating and new in seating for seating in seatings):
+            if game.amendments.game_void:
+                continue
+            raise TrettenError(
+                f"{old} and {new} sat at one table in {quoted(game_id)}, so they are two people"
+            )
+        mends = [each.model_copy(update=signature) for each in _renaming(game, old, new)]
+        writing.append(db, game_id, mends, game.seqs[-1])
+        corrected.append(game_id)
+    return Merged(old, new, tuple(corrected))
+
+
+def _one_name(typed: str, names: list[str]) -> str | None:
+    found = matching_names(typed, names, beginnings=False)
+    if len(found) > 1:
+        raise TrettenError(f"{quoted(typed)} could be {listed(found, 'or')}")
+    return found[0] if found else None
+
+
+def _renaming(game: Game, old: str, new: str) -> list[Event]:
+    def seats_old(event: Event) -> bool:
+        return old in (getattr(event, "players", None) or ())
+
+    def renamed(event: Event) -> Event:
+        if (event.type != "deal" and event.type != "game_started") or not seats_old(event):
+            return event
+        players = tuple(new if name == old else name for name in event.players or ())
+        return event.model_copy(update={"players": players})
+
+    indexes = dict.fromkeys(at for at, event in game.amendments.line if seats_old(event))
+    return [correction(game, at, [renamed(each) for each in slot_of(game, at)]) for at in indexes]

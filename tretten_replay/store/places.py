@@ -1,0 +1,93 @@
+"""From `H.M` or `@N` to a place in the record.
+
+Corrections and rulings name a `seq`, and a correction can put several events at one. So a place
+is a stretch within a *slot*: all that now stands at one `seq`.
+"""
+
+import re
+from typing import NamedTuple
+
+from tretten_replay.game.errors import PositionError
+from tretten_replay.game.events import Event
+from tretten_replay.game.positions import parse_position
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import HandReplay, Replay
+from tretten_replay.game.state import State
+from tretten_replay.game.steps import Step
+
+_BY_SEQ = re.compile(r"\s*@([0-9]{1,16})\s*")
+_OF_THE_PLAY = ("deal", "trade", "play", "pass", "trick_won", "gap")
+
+
+class Place(NamedTuple):
+    at: int  # the index of the written event whose slot this is
+    before: list[Event]
+    events: list[Event]  # none where nothing is written, as for an implied pass
+    after: list[Event]
+    hand: HandReplay | None
+    state: State | None  # just before it
+    implied: Step | None = None  # the implied pass that was named
+
+
+def slot_of(game: Game, index: int) -> list[Event]:
+    return [event for at, event in game.amendments.line if at == index]
+
+
+def locate(result: Replay, name: str, inserting: bool = False) -> Place:
+    """With `inserting`, H.0 is just after the deal, and one past the last move is a place too."""
+    if by_seq := _BY_SEQ.fullmatch(name):
+        return _whole_slot(result, int(by_seq[1]), inserting)
+    try:
+        number, move = parse_position(name)
+    except PositionError as error:
+        raise PositionError(f"{error}, or an event's seq, such as @9") from None
+    game, hand = result.game, result.hand(number)
+    if move == 0:
+        first = _place_of(game, hand, hand.steps[0])
+        if hand.record.deal is None:
+            return _before(first)
+        return _after(first) if inserting else first
+    if inserting and move == hand.moves + 1:
+        played = [step for step in hand.steps if step.event.type in _OF_THE_PLAY] or hand.steps
+        return _after(_place_of(game, hand, played[-1]))._replace(state=played[-1].after)
+    step = hand.step_at(move)
+    if not step.implied:
+        return _place_of(game, hand, step)
+    from_here = hand.steps[next(n for n, each in enumerate(hand.steps) if each is step) :]
+    implying = next(each for each in from_here if not each.implied)
+    return _before(_place_of(game, hand, implying))._replace(state=step.before, implied=step)
+
+
+def _place_of(game: Game, hand: HandReplay, step: Step) -> Place:
+    slot = slot_of(game, step.at)
+    own = next(place for place, event in enumerate(slot) if event is step.event)
+    return Place(step.at, slot[:own], [step.event], slot[own + 1 :], hand, step.before)
+
+
+def _before(place: Place) -> Place:
+    return place._replace(events=[], after=place.events + place.after)
+
+
+def _after(place: Place) -> Place:
+    return place._replace(before=place.before + place.events, events=[])
+
+
+def _whole_slot(result: Replay, seq: int, inserting: bool) -> Place:
+    game = result.game
+    indexes = [index for index, each in enumerate(game.seqs) if each == seq]
+    if not indexes:
+        first, last = min(game.seqs), max(game.seqs)
+        raise PositionError(f"there is no @{seq}: the game's events run from @{first} to @{last}")
+    index = indexes[-1]
+    if (event := game.events[index]).type == "correction":
+        raise PositionError(f"@{seq} is a correction: name @{event.of}, the event that it corrects")
+    record = game.hand_of(index - inserting)  # before a deal is the hand before
+    hand = result.hand(record.number) if record else None
+    state = hand.dealt if hand else None
+    for step in hand.steps if hand else ():
+        if step.at < index or (step.at == index and step.implied):
+            state = step.after
+        elif step.at == index and step.event.type != "deal":
+            state = step.before
+            break
+    return Place(index, [], slot_of(game, index), [], hand, state)
