@@ -1,7 +1,9 @@
-"""From a file's bytes to games, whichever format it is in."""
+"""From a file's bytes to games, whichever format it is in and whatever it is called."""
 
+import io
+import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from tretten_replay.formats.log import read_log
 from tretten_replay.formats.notation import Language
@@ -9,7 +11,22 @@ from tretten_replay.game.errors import UnreadableError
 from tretten_replay.game.record import Game
 from tretten_replay.game.rulebook import Rulebook
 
-SUFFIXES = (".jsonl",)
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+SUFFIXES = (".jsonl", ".txt", ".csv", ".tsv")
+
+_HEAD = 64 * 1024
+_EVENT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"')
+_SAVE_AS_CSV = "save it as CSV first"
+_SIGNATURES = {
+    b"SQLite format 3\0": "this is a database: to read a store, give it with --db",
+    b"PK\3\4": f"this is a workbook (.xlsx, .ods, .numbers) or another zip file: {_SAVE_AS_CSV}",
+    b"\xd0\xcf\x11\xe0": f"this is an Excel or Word file (.xls, .doc): {_SAVE_AS_CSV}",
+    b"{\\rtf": "this is rich text (RTF): save it as plain text first",
+    b"%PDF-": "this is a PDF: only logs, score sheets and CSV files can be read",
+    b"\x1f\x8b": "this is compressed with gzip: unpack it first",
+}
 
 
 def read_file(
@@ -20,4 +37,41 @@ def read_file(
     players: tuple[str, ...] | None = None,
 ) -> Iterator[Game | UnreadableError]:
     """Each game, or in its place why it cannot be read. The rest fills in what is left out."""
-    return read_log(stream, source, rules)
+    # A log is known by its first line, so one that comes down a pipe is read as it comes.
+    head = stream.readline(_HEAD)
+    if not _EVENT.match(head):
+        head += stream.read(2 * _HEAD)
+    stream = _rewound(stream, head)
+    for signature, cause in _SIGNATURES.items():
+        if head.startswith(signature):
+            return iter([UnreadableError(cause, source=source)])
+    if _EVENT.match(head):
+        return read_log(stream, source, rules)
+
+    from tretten_replay.formats.text_files import read_text_file
+
+    return read_text_file(stream, head, source, rules, lang, players)
+
+
+def _rewound(stream: BinaryIO, head: bytes) -> BinaryIO:
+    if stream.seekable():
+        stream.seek(-len(head), io.SEEK_CUR)
+        return stream
+    return io.BufferedReader(_Resumed(head, stream), _HEAD)
+
+
+class _Resumed(io.RawIOBase):
+    """A pipe with the bytes that were taken from it put back."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head = io.BytesIO(head)
+        self._read_some = getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._head.read(len(view)) or self._read_some(len(view))
+        view[: len(data)] = data
+        return len(data)

@@ -1,0 +1,92 @@
+"""Reading a spreadsheet of either layout, one game at a time."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from tretten_replay.formats.notation import Language
+from tretten_replay.formats.sheet_headers import Headers
+from tretten_replay.formats.sheet_lines import Line, Seated, is_header, parse_line
+from tretten_replay.formats.spreadsheet_games import GameRows, games_of
+from tretten_replay.formats.spreadsheet_moves import MovesLayout
+from tretten_replay.formats.spreadsheet_results import ResultsLayout
+from tretten_replay.formats.spreadsheet_rows import Header, rows_of
+from tretten_replay.game.causes import quoted
+from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.record import Game
+from tretten_replay.game.rulebook import Rulebook, rulebook
+
+_SETTINGS = ("rules", "language", "passes", "players")
+
+
+def read_spreadsheet(
+    lines: Iterator[str],
+    header: Header,
+    source: str,
+    rules: Rulebook | None = None,
+    lang: Language | None = None,
+    players: Sequence[str] | None = None,
+) -> Iterator[Game | UnreadableError]:
+    """Each game, or in its place all the reasons that it cannot be read.
+
+    A problem that spoils the rest of the file is raised.
+    """
+    given = Headers(rulebook(rules), lang or "en", folder=Path(source).parent)
+    given = _with_titles(given, islice(lines, header.line - 1), header, source)
+    next(lines)
+    try:
+        if players and not given.players:
+            given = given.with_line(Line("players", names=tuple(players)))
+        _check_columns(header)
+        layout = (MovesLayout if header.has_moves else ResultsLayout)(header, given, source)
+    except TrettenError as error:
+        raise UnreadableError(str(error), source=source, line=header.line) from None
+    seen = Counter[tuple[str, str | None]]()
+    ids = set[str]()
+    for rows in games_of(rows_of(lines, header.separator, source, header.line + 1), header):
+        if rows.name and header.has_moves and (rows.name, rows.date) in seen:
+            rows.problems.append(
+                (rows.line, f"the game {quoted(rows.name)} comes again: keep its rows together")
+            )
+        found = layout.read(rows)
+        if isinstance(found, Game):
+            seen[found.id, rows.date] += 1
+            found = _with_own_id(found, rows, seen[found.id, rows.date], ids)
+            ids.add(found.id)
+        if found:
+            yield found
+
+
+def _with_titles(given: Headers, lines: Iterable[str], header: Header, source: str) -> Headers:
+    """A title row may be a score sheet's header, such as `Rules: tien-len`."""
+    for number, line in enumerate(lines, 1):
+        cells = [cell.strip(' "\r\n') for cell in line.split(header.separator)]
+        text = ", ".join(filter(None, cells)).replace(":,", ":", 1)
+        try:
+            if is_header(text):
+                said = parse_line(text, Seated((), given.lang, given.rules))
+                given = given.with_line(said) if said.kind in _SETTINGS else given
+        except TrettenError as error:
+            raise UnreadableError(str(error), source=source, line=number) from None
+    return given
+
+
+def _check_columns(header: Header) -> None:
+    meanings = header.meanings
+    for column, meaning in enumerate(meanings):
+        if meaning and meaning not in ("note", "total") and meaning in meanings[:column]:
+            earlier = header.cells[meanings.index(meaning)]
+            both = f"{quoted(earlier)} and {quoted(header.cells[column])}"
+            raise TrettenError(f"two columns give the {meaning}, {both}: keep one")
+
+
+def _with_own_id(game: Game, rows: GameRows, copy: int, taken: set[str]) -> Game:
+    """Game 1 of another evening, or the same table back later that day, is another game."""
+    if game.id not in taken:
+        return game
+    own = f"{game.id}-{rows.date}" if copy == 1 and rows.date else f"{game.id}-{copy}"
+    while own in taken:
+        own += "+"
+    started = game.events[0].model_copy(update={"id": own})
+    return Game([started, *game.events[1:]], source=game.source, lines=game.lines)

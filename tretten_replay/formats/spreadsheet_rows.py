@@ -1,0 +1,125 @@
+"""A spreadsheet's rows, and the header that says what its columns are."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from tretten_replay.formats.cells import unguarded
+from tretten_replay.game.errors import UnreadableError
+from tretten_replay.game.names import caseless
+
+HEADER_WITHIN = 50  # lines with something on them
+COUNT = re.compile(r"([0-9]{1,2})(?:[.,]0+)?")
+
+_SEPARATORS = ",;\t|"
+_SHARED = {
+    "date": "date, dato, day, dag, ngày",
+    "game": "game, game id, spill, kveld",
+    "hand": "hand, hånd, haand, round, runde, deal, #, nr, hand no, hand number, ván",
+    "note": "note, notes, comment, comments, notat, notater, merknad, kommentar, ghi chú",
+}
+_MOVES = {
+    "player": "player, players, name, who, spiller, navn, người chơi",
+    "cards": "cards, card, cards played, kort, bài",
+    "action": "action, handling",
+}
+_RESULTS = {
+    "winner": "winner, vinner",
+    "loser": "loser, losers, taper, tapere",
+    "total": "total, totals, totalt, sum, tổng",
+}
+MOVE_COLUMNS, RESULT_COLUMNS = (
+    {word: column for column, words in (_SHARED | own).items() for word in words.split(", ")}
+    for own in (_MOVES, _RESULTS)
+)
+# A figure, a date or a score sheet's line: none is a column's heading.
+_NO_HEADING = re.compile(r"[0-9][0-9\s.,:/TZ+-]*|.*:\s.*")
+
+
+class Row(NamedTuple):
+    line: int  # where it begins
+    cells: Sequence[str]
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    cells: Sequence[str]
+    has_moves: bool
+
+    @property
+    def meanings(self) -> list[str | None]:
+        """What each column holds; None for one that is not known by its heading."""
+        known = MOVE_COLUMNS if self.has_moves else RESULT_COLUMNS
+        return [known.get(heading_word(cell)) for cell in self.cells]
+
+
+def heading_word(cell: str) -> str:
+    return caseless(cell.replace("_", " ")).rstrip(":.")
+
+
+def rows_of(lines: Iterable[str], separator: str, source: str, first: int = 1) -> Iterator[Row]:
+    """The rows that are not empty. `first` is the number of the first line."""
+    latest = ""
+    reader = csv.reader(
+        ((latest := line) for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    while True:
+        begins = reader.line_num
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            # Text after a closing quote is harmless. A quote that takes in other rows is not.
+            if reader.line_num > begins + 1 or latest.count('"') % 2:
+                cause = 'a quote (") opens a cell here, and is never properly closed'
+                raise UnreadableError(cause, source=source, line=first + begins) from None
+            cells = _cells(latest, separator)
+        if any(cells := list(map(unguarded, cells))):
+            yield Row(first + begins, cells)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def find_header(lines: Sequence[str]) -> Header | None:
+    """The header among a file's first lines, by whichever separator gives the likeliest one."""
+    filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(f'{_SEPARATORS} "\r\n'))
+    numbered = list(islice(filled, HEADER_WITHIN))
+    found = []
+    for separator in _SEPARATORS:
+        rows = [Row(n, list(map(unguarded, _cells(line, separator)))) for n, line in numbered]
+        for row in takewhile(lambda row: _counts_in(row) < 3, rows):
+            if {"player", "cards"} <= {MOVE_COLUMNS.get(heading_word(cell)) for cell in row.cells}:
+                return Header(row.line, separator, row.cells, has_moves=True)
+        found += _result_headers(rows, separator)
+    return max(found, key=_likelihood, default=None)
+
+
+def _result_headers(rows: Sequence[Row], separator: str) -> list[Header]:
+    """The rows that could head the first results. Without a known heading, results must follow."""
+    headers: list[Header] = []
+    for row in rows:
+        if _counts_in(row) >= (2 if headers else 3):
+            return headers
+        names = [cell for cell in row.cells if cell]
+        if len(names) > 1 and not any(map(_NO_HEADING.fullmatch, names)):
+            headers.append(Header(row.line, separator, row.cells, has_moves=False))
+    return [header for header in headers if any(header.meanings)]
+
+
+def _counts_in(row: Row) -> int:
+    return sum(COUNT.fullmatch(cell) is not None for cell in row.cells)
+
+
+def _likelihood(header: Header) -> tuple[int, int]:
+    """A title has fewer cells than the header, and a row of names has no known heading."""
+    known = sum(map(bool, header.meanings))
+    return known + sum(map(bool, header.cells)), known

@@ -1,0 +1,99 @@
+"""Files that do not begin as a log does: score sheets, spreadsheets, damaged logs and junk."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import BinaryIO, Literal
+
+from tretten_replay.formats.decoding import encoding_of, text_lines
+from tretten_replay.formats.event_line import MAX_LINE, TOO_LONG
+from tretten_replay.formats.log import read_log
+from tretten_replay.formats.notation import Language, simplified
+from tretten_replay.formats.sheet import read_sheet
+from tretten_replay.formats.sheet_lines import KEYWORDS
+from tretten_replay.formats.spreadsheet import read_spreadsheet
+from tretten_replay.formats.spreadsheet_rows import HEADER_WITHIN, Header, find_header
+from tretten_replay.game.errors import UnreadableError
+from tretten_replay.game.names import matching_names
+from tretten_replay.game.record import Game
+from tretten_replay.game.rulebook import Rulebook
+
+_EVENT = re.compile(r'^[ \t\[]*\{[ \t]*"(?:.*"type"|type")|^\s*"type"\s*:', re.MULTILINE)
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SAYS_VIETNAMESE = re.compile(rb"^\s*language\s*:\s*(?:vi|ti)", re.IGNORECASE | re.MULTILINE)
+_LOG_SUFFIXES = (".jsonl", ".json", ".ndjson")
+_SPREADSHEET_SUFFIXES = (".csv", ".tsv")
+_NO_HEADER = (
+    f'no header in the first {HEADER_WITHIN} rows: a spreadsheet of moves has the columns "player"'
+    ' and "cards", and one of results has a column for each player, headed by the name'
+)
+
+
+def read_text_file(
+    stream: BinaryIO,
+    head: bytes,
+    source: str,
+    rules: Rulebook | None,
+    lang: Language | None,
+    players: tuple[str, ...] | None,
+) -> Iterator[Game | UnreadableError]:
+    """As `read_file`. `head` is how the stream begins."""
+    vietnamese = lang == "vi" or _SAYS_VIETNAMESE.search(head) is not None
+    encoding = encoding_of(head, vietnamese)
+    text = head.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
+    lines = text_lines(stream, source, encoding, vietnamese)
+    try:
+        kind = _kind_of(text, source, players) if text.strip() else "sheet"
+        if isinstance(kind, Header):
+            yield from read_spreadsheet(lines, kind, source, rules, lang, players)
+        elif kind == "sheet":
+            numbered = enumerate((line.rstrip("\r\n") for line in lines), 1)
+            yield from read_sheet(numbered, source, rules, lang, players)
+        elif encoding and encoding.startswith(("utf-16", "utf-32")):
+            cause = f"this is {encoding[:6].upper()}: save the log as UTF-8"
+            yield UnreadableError(cause, source=source, line=1)
+        else:
+            yield from read_log(stream, source, rules)
+    except UnreadableError as error:
+        yield error
+
+
+def _kind_of(
+    text: str, source: str, players: tuple[str, ...] | None
+) -> Header | Literal["log", "sheet"]:
+    """What a file holds decides. Its suffix only chooses which reader gets to complain."""
+    suffix = PurePath(source).suffix.lower()
+    if _EVENT.search(text):
+        return "log"
+    if len(_CONTROLS.findall(text)) > len(text) // 50:
+        if suffix in _LOG_SUFFIXES:
+            return "log"
+        cause = "this is not text: only logs, score sheets and CSV files can be read"
+        raise UnreadableError(cause, source=source)
+    lines = io.StringIO(text, newline="").readlines()
+    header = find_header(lines)
+    is_sheet = any(map(_is_sheet_line, lines))
+    # Beside a sheet's lines, a header must be past doubt: "Date, place and players" is a title.
+    if header and players and not any(header.meanings) and suffix not in _SPREADSHEET_SUFFIXES:
+        # With the players given a sheet needs no keyword, and `3S, 3H` over `4, 4` is no header.
+        is_sheet |= not any(matching_names(name, header.cells, False) for name in players)
+    if header and (header.has_moves or not is_sheet):
+        return header
+    is_likely = header and (any(header.meanings) or suffix in _SPREADSHEET_SUFFIXES)
+    if header and is_likely and not any(map(_is_sheet_line, lines[header.line - 1 :])):
+        return header
+    if not is_sheet and suffix in _LOG_SUFFIXES:
+        return "log"
+    if not is_sheet and suffix in _SPREADSHEET_SUFFIXES:
+        for number, line in enumerate(lines, 1):
+            if len(line.encode()) > MAX_LINE:
+                raise UnreadableError(TOO_LONG, source=source, line=number)
+        raise UnreadableError(_NO_HEADER, source=source, line=1)
+    return "sheet"
+
+
+def _is_sheet_line(line: str) -> bool:
+    """Whether it begins as `Players:` or `Result:` does."""
+    word, colon, _ = line[:20].partition(":")
+    return bool(colon) and simplified(word) in KEYWORDS
