@@ -1,9 +1,15 @@
 """One game, written down line by line. A score sheet and the recorder both go through here."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
-from tretten_replay.formats.sheet_events import HAND_KINDS, hand_event, seat_of, with_dealt
+from tretten_replay.formats.sheet_events import (
+    HAND_KINDS,
+    hand_event,
+    reseated,
+    seat_of,
+    with_dealt,
+)
 from tretten_replay.formats.sheet_hand import OpenHand
 from tretten_replay.formats.sheet_headers import Headers
 from tretten_replay.formats.sheet_lines import HEADERS, RESULTS, Line, NoPlayersError, Seated
@@ -12,6 +18,7 @@ from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import (
     FORMAT,
     MAX_EVENTS,
+    BaseEvent,
     Correction,
     Deal,
     Decision,
@@ -24,12 +31,14 @@ from tretten_replay.game.results import outcome_of
 from tretten_replay.game.scribe import write_out
 
 UNNAMED = "?"  # stands for the id until the first hand shows what it should be
-_AnyEvent = TypeVar("_AnyEvent", bound=Event)
+REMEMBERED = ("players", "language", "passes")  # the headers that may change in mid-game
+_AnyEvent = TypeVar("_AnyEvent", bound=BaseEvent)
 
 
 class Undo(NamedTuple):
     before: "Scorer"
     events: tuple[Event, ...]  # what the line wrote
+    typed: str | None
 
 
 class Scorer:
@@ -51,10 +60,11 @@ class Scorer:
         self.seq = 0
         self.undo: Undo | None = None
         self.written: tuple[Event, ...] = ()  # by the latest line
+        self.undid: Undo | None = None  # if that line was `undo`
 
     def copy(self) -> "Scorer":
         twin = object.__new__(Scorer)
-        twin.__dict__.update(self.__dict__, written=())
+        twin.__dict__.update(self.__dict__, written=(), undid=None)
         return twin
 
     @property
@@ -69,17 +79,18 @@ class Scorer:
             players = hand.players if self.in_hand else (*dict.fromkeys(players + hand.players),)
         return Seated(players, self.headers.lang, self.headers.rules, self.in_hand)
 
-    def take(self, line: Line) -> "Scorer":
-        """The scorer after a line, with the events that it has `written`."""
+    def take(self, line: Line, *more: Line) -> "Scorer":
+        """The scorer after a line, with the events it has `written`. `more` are undone with it."""
         if line.kind == "undo":
             after = self._undone()
             if line.note:
                 after._note(line)
             return after
         after = self.copy()
-        after._apply(line)
+        for each in (line, *more):
+            after._apply(each)
         if line.note or line.kind not in ("note", "divider"):
-            after.undo = Undo(self, after.written)
+            after.undo = Undo(self, after.written, line.typed)
         return after
 
     def closed(self) -> "Scorer":
@@ -91,6 +102,12 @@ class Scorer:
         after._write_notes()
         return after
 
+    def for_next_game(self) -> "Scorer":
+        """A date that no hand has taken stood just above `Game:`, and is the next game's."""
+        date = self.headers.date if self.started else None
+        headers = self.headers._replace(id=None, title=None, date=date, all_passes=False)
+        return Scorer(headers, self.live, self.stamp)
+
     def _apply(self, line: Line) -> None:
         kind = line.kind
         if kind in HAND_KINDS:
@@ -98,23 +115,29 @@ class Scorer:
         elif kind in HEADERS:
             self._header(line)
         elif kind == "hand":
-            if any(each.kind == "hand" for each in self.waiting):
-                self._deal()
-            self.waiting += (line,)
+            self._next_hand(line)
         elif kind == "dealer" or kind == "has":
             self._describe_deal(line)
         elif kind == "misdeal":
-            if self.waiting or not self.hand or self.hand.void or (self.live and self.hand.over):
-                self._deal()
-            assert self.hand is not None
-            self._rule(self.hand.seq, "hand_void", line)
-            self.hand = self.hand._replace(void=True)
-        elif kind == "takes_back" or kind == "stands":
-            self._rule_on_move(line)
+            self._misdeal(line)
+        elif kind == "takes_back":
+            self._take_back(line)
+        elif kind == "stands":
+            self._let_stand(line)
         elif kind == "divider" and self.hand and self.in_hand and self.hand.state.table:
             raise TrettenError('in a trick, dashes could be passes: write "p" for each, or "End"')
         if line.note:
             self._note(line)
+
+    def _next_hand(self, line: Line) -> None:
+        if not self.live:
+            if any(each.kind == "hand" for each in self.waiting):
+                self._deal()
+            self.waiting += (line,)
+        elif self.hand and self.in_hand and self.hand.latest:
+            self._happen(line._replace(kind="end"))
+        elif not self.in_hand:
+            self.waiting = (line,)
 
     def _header(self, line: Line) -> None:
         before, self.headers = self.headers, self.headers.with_line(line)
@@ -128,12 +151,18 @@ class Scorer:
             for each in self.waiting:
                 if each.player:
                     seat_of(each.player, self.headers.players)
+        hand = self.hand
+        if line.kind == "players" and hand and self.in_hand and not hand.latest:
+            players = self.headers.players
+            self._change_deal(hand, reseated(hand.deal, hand.players, players), line)
+        elif self.live and line.kind in REMEMBERED and self.started:
+            # No event holds it until the next deal, and the recorder may be stopped before that.
+            self._write(Note(text=line.typed or "", meta={"header": True}, **self.stamp()))
 
     def _happen(self, line: Line) -> None:
-        if self._begins_hand(line):
-            self._deal()
         hand = self.hand
-        assert hand is not None
+        if hand is None or self.waiting or self._begins_another(hand, line):
+            hand = self._deal()
         for _ in range(line.times):
             if line.times > 1 and hand.state.table is None:
                 raise TrettenError("that is more passes than there are players to answer")
@@ -147,10 +176,7 @@ class Scorer:
             hand = hand._replace(results=hand.results | {line.kind})
         self.hand = hand
 
-    def _begins_hand(self, line: Line) -> bool:
-        hand = self.hand
-        if hand is None or self.waiting:
-            return True
+    def _begins_another(self, hand: OpenHand, line: Line) -> bool:
         if self.live and hand.over and line.kind == "end":
             raise TrettenError("the hand is over already")
         if not hand.over or line.kind in ("shows", "end"):
@@ -166,9 +192,7 @@ class Scorer:
     def _describe_deal(self, line: Line) -> None:
         hand = self.hand
         if hand and self.in_hand:
-            deal = with_dealt(hand.deal, line, hand.players)
-            self._correct(hand.seq, deal, typed=line.typed)
-            self.hand = hand._replace(deal=deal).rebuilt()
+            self._change_deal(hand, with_dealt(hand.deal, line, hand.players), line)
             return
         if hand and line.kind == "has" and not (self.waiting or self.live or hand.void):
             raise TrettenError(
@@ -178,6 +202,12 @@ class Scorer:
         self.waiting += (line,)
         if self.live:
             self._deal()
+
+    def _change_deal(self, hand: OpenHand, deal: Deal, line: Line) -> None:
+        if hand.fixed_deal:
+            raise TrettenError('this hand\'s deal can only be changed with "tretten correct"')
+        self._correct(hand.seq, deal, typed=line.typed)
+        self.hand = hand._replace(deal=deal, players=deal.players or hand.players).rebuilt()
 
     def _start(self) -> None:
         if self.started:
@@ -196,7 +226,7 @@ class Scorer:
             )
         )
 
-    def _deal(self) -> None:
+    def _deal(self) -> OpenHand:
         self._start()
         assert self.started is not None
         headers, players = self.headers, self.headers.players
@@ -212,31 +242,36 @@ class Scorer:
         deal, self.waiting = self._write(deal), ()
         self.hand = OpenHand.dealt(self.hand, players, self.seq, deal, headers.rules)
         self._write_notes()
+        return self.hand
 
     def _dated(self) -> dict[str, Any]:
         date, self.headers = self.headers.date, self.headers._replace(date=None)
         return self.stamp() | ({"at": date} if date else {})
 
-    def _rule_on_move(self, line: Line) -> None:
+    def _take_back(self, line: Line) -> None:
         hand = None if self.waiting else self.hand
-        seat = seat_of(line.player, hand.players) if hand and line.player else None
-        for seq, event in hand.newest_first() if hand else ():
-            assert hand is not None
-            if line.kind == "stands":
-                self._rule(seq, "stands", line)
-                return
-            is_move = event.type == "play" or event.type == "pass"
-            if is_move and seq not in hand.taken_back and seat in (None, getattr(event, "seat", 0)):
-                self._rule(seq, "taken_back", line)
-                self.hand = hand._replace(taken_back=hand.taken_back | {seq}).rebuilt()
-                return
-        if line.kind == "stands" and (self.waiting or self.hand):
-            if self.waiting:
-                self._deal()
-            assert self.hand is not None
-            self._rule(self.hand.seq, "stands", line)
-            return
-        raise TrettenError(f"{line.player or 'the table'} has no move in this hand to rule on")
+        seq = hand and hand.last_move(seat_of(line.player, hand.players) if line.player else None)
+        if hand is None or seq is None:
+            raise TrettenError(
+                f"{line.player or 'the table'} has no move in this hand to take back"
+            )
+        self._rule(seq, "taken_back", line)
+        self.hand = hand._replace(taken_back=hand.taken_back | {seq}).rebuilt()
+
+    def _let_stand(self, line: Line) -> None:
+        """The ruling is on the hand's latest event, which may be its deal."""
+        hand = self._deal() if self.waiting else self.hand
+        seq, _ = next(hand.newest_first(), (hand.seq, None)) if hand else (None, None)
+        if hand is None or seq is None or seq in hand.taken_back:
+            raise TrettenError('there is no move here to stand: write "Stands" just below it')
+        self._rule(seq, "stands", line)
+
+    def _misdeal(self, line: Line) -> None:
+        hand = self.hand
+        if self.waiting or not hand or hand.void or (self.live and hand.over):
+            hand = self._deal()
+        self._rule(hand.seq, "hand_void", line)
+        self.hand = hand._replace(void=True)
 
     def _rule(self, seq: int, decision: Decision, line: Line) -> None:
         self._write(Ruling(of=seq, decision=decision, typed=line.typed, **self.stamp()))
@@ -257,9 +292,9 @@ class Scorer:
         """Nothing is ever removed: each event of the line is corrected into what was before."""
         if self.undo is None:
             raise TrettenError("there is nothing to undo")
-        before, events = self.undo
+        before, events, _ = self.undo
         after = before.copy()
-        after.seq, after.started = self.seq, self.started
+        after.seq, after.started, after.undid = self.seq, self.started, self.undo
         if self.started and not before.started:
             after.headers = after.headers._replace(
                 id=self.headers.id, rules=self.headers.rules, title=self.headers.title, date=None
@@ -281,5 +316,5 @@ class Scorer:
             raise TrettenError(f"the game is over the limit of {MAX_EVENTS:,} events")
         self.seq += 1
         numbered = event.model_copy(update={"seq": self.seq})
-        self.written += (numbered,)
+        self.written += (cast(Event, numbered),)
         return numbered

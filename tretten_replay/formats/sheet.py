@@ -46,6 +46,7 @@ class SheetGame:
         self._first: int | None = None  # the game's first line
         self._noted: list[int | None] = []  # the lines of the notes that wait
         self._dealt: int | None = None  # the line that stands for the deal that waits
+        self._named = False  # by a `Game:` line
         self._astray = False  # a line is missing from this hand, so the turn may be wrong
         if players:
             self.add(None, Line("players", names=tuple(players)))
@@ -70,6 +71,7 @@ class SheetGame:
             return
         if self._first is None and (line.note or line.kind != "note"):
             self._first = number
+        self._named |= line.kind == "game"
         if line.kind == "hand":
             self._astray = False
         if line.note:
@@ -85,11 +87,20 @@ class SheetGame:
         elif len(self.problems) == MAX_PROBLEMS:
             self.problems.append((number, f"problems past the first {MAX_PROBLEMS:,} are left out"))
 
-    def finish(self) -> Game | UnreadableError:
+    def is_ended_by(self, game_id: str) -> bool:
+        """Whether a `Game:` line here begins another game, rather than naming this one."""
+        return bool(self._named or self.scorer.started or self.scorer.waiting)
+
+    def close(self) -> None:
         try:
-            self._keep(self.scorer.closed(), self._first)
+            after = self.scorer.closed()
         except TrettenError as error:
             self._stumble(self._first, error)
+        else:
+            self._keep(after, self._first)
+
+    def finish(self) -> Game | UnreadableError:
+        self.close()
         named = self.scorer.headers.id
         if self.problems:
             first, *more = (
@@ -105,7 +116,7 @@ class SheetGame:
 
     def next_game(self) -> "SheetGame":
         following = SheetGame(self.source)
-        following.scorer = Scorer(self.scorer.headers.for_next_game())
+        following.scorer = self.scorer.for_next_game()
         return following
 
     def _stumble(self, number: int | None, error: TrettenError) -> None:
@@ -138,31 +149,30 @@ def read_sheet(
     players: Sequence[str] | None = None,
 ) -> Iterator[Game | UnreadableError]:
     """Each game of a sheet, or in its place all the reasons that it cannot be read."""
-    game = SheetGame(source, rules, lang, players)
+    for game in sheet_games(lines, SheetGame(source, rules, lang, players)):
+        yield game.finish()
+
+
+def sheet_games(lines: Iterable[Numbered], game: SheetGame) -> Iterator[SheetGame]:
+    """Feed the lines to a game and those that follow it. Each is given when it has all of its."""
     title, body = _split_title(iter(lines), game)
     if title:
         text = "\n".join(text.lstrip("# ").strip() for _, text in title)
         game.add(title[0][0], Line("title", value=text))
-    has_lines = bool(title)
-    named = False
+    has_lines = False
     for number, text in body:
         has_lines = True
         if not (line := game.parse(number, text)):
             continue
-        if line.kind == "game":
-            if named or game.scorer.started or game.scorer.waiting:
-                _check_title(title, game)
-                # A date just above `Game:` is the new game's, and stays in the headers for it.
-                following, title = game.next_game(), []
-                if not game.scorer.started:
-                    following.scorer.headers = following.scorer.headers._replace(date=None)
-                yield game.finish()
-                game = following
-            named = True
+        if line.kind == "game" and game.is_ended_by(line.value):
+            _check_title(title, game)
+            following, title = game.next_game(), []
+            yield game
+            game = following
         game.add(number, line)
     if has_lines:
         _check_title(title, game)
-        yield game.finish()
+        yield game
 
 
 def _split_title(

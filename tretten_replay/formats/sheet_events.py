@@ -87,6 +87,18 @@ def with_dealt(deal: Deal, line: Line, players: Sequence[str], replace: bool = F
     return deal.model_copy(update={"hands": tuple(hands)})
 
 
+def reseated(deal: Deal, old: Sequence[str], new: tuple[str, ...]) -> Deal:
+    """The deal at another seating. The dealer and the cards follow their players."""
+    held = {name: cards for name, cards in zip(old, deal.hands or (), strict=False) if cards}
+    hands = {seat_of(name, new): cards for name, cards in held.items()}
+    changes = {
+        "players": new,
+        "dealer": None if deal.dealer is None else seat_of(old[deal.dealer], new),
+        "hands": tuple(hands.get(seat, ()) for seat in range(len(new))) if hands else None,
+    }
+    return deal.model_copy(update=changes)
+
+
 def seat_of(name: str | None, players: Sequence[str]) -> int:
     if name is None or name not in players:
         raise TrettenError(f"{name or 'nobody'} has no seat in this hand: {listed(players)} do")

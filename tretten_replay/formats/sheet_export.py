@@ -4,12 +4,11 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from unicodedata import is_normalized
 
 from tretten_replay.formats.notation import simplified
 from tretten_replay.formats.sheet import read_sheet
 from tretten_replay.formats.sheet_lines import KEYWORDS
-from tretten_replay.formats.sheet_names import in_quotes
+from tretten_replay.formats.sheet_names import in_quotes, written_name
 from tretten_replay.game.cards import Cards
 from tretten_replay.game.events import Event, HandOver, Note
 from tretten_replay.game.messages import listed
@@ -17,7 +16,6 @@ from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.steps import Step
 
-_PLAIN_NAME = re.compile(r"[^\W\d_][\w'’-]*+(?: (?!(?:and|og|và)\b)\w[\w'’-]*+)*+")
 _HANDS_NAMED = 5
 
 
@@ -145,9 +143,7 @@ def _cards(cards: Cards) -> str:
 
 
 def _name(name: str) -> str:
-    """In quotes, unless nothing else could be read into it."""
-    plain = _PLAIN_NAME.fullmatch(name) and is_normalized("NFC", name)
-    return name if plain and simplified(name) not in KEYWORDS else in_quotes(name)
+    return in_quotes(name) if simplified(name) in KEYWORDS else written_name(name)
 
 
 def _names(names: Sequence[str]) -> str:

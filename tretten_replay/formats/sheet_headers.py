@@ -58,9 +58,6 @@ class Headers(NamedTuple):
             return self._replace(title=value or None)
         return self._replace(id=value or None)
 
-    def for_next_game(self) -> "Headers":
-        return self._replace(id=None, title=None, all_passes=False)
-
 
 def _choice(value: str, choices: dict[str, str], wanted: str) -> str:
     if choice := choices.get(simplified(value).replace(" ", "")):

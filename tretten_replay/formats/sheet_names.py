@@ -15,6 +15,7 @@ from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
 
 _QUOTED = r'(?<![^\s,;:])"(?:[^"\\]|\\.)*+"?'
 _AND = r"\s(?:and|og|và|&)\s"
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w'’-]*+(?: (?!(?:and|og|và)\b)\w[\w'’-]*+)*+")
 _COUNT = re.compile(r"(.*[^\s:=0-9]|.*[0-9](?=[\s:=]))[\s:=]*+([0-9]{1,3})", re.DOTALL)
 _LONGEST_LIST = MAX_PLAYERS * MAX_NAME * len(r"\u0000") * 2
 
@@ -48,6 +49,12 @@ def in_quotes(text: str) -> str:
     """A JSON string with nothing in it that a terminal or an editor would act on."""
     spelled = json.dumps(text, ensure_ascii=False)
     return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in spelled)
+
+
+def written_name(name: str) -> str:
+    """In quotes, unless it is plainly a name."""
+    plain = _PLAIN_NAME.fullmatch(name) and unicodedata.is_normalized("NFC", name)
+    return name if plain else in_quotes(name)
 
 
 def players_called(typed: str, players: Sequence[str], beginnings: bool = True) -> list[str]:

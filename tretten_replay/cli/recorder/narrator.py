@@ -1,0 +1,120 @@
+"""Telling the person who records what has been stored."""
+
+import sys
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from tretten_replay.cli.streams import console, show
+from tretten_replay.formats.scorer import Scorer
+from tretten_replay.formats.sheet_hand import OpenHand
+from tretten_replay.game.events import Event
+from tretten_replay.game.results import outcome_of
+from tretten_replay.game.state import Outcome
+from tretten_replay.game.steps import Step
+from tretten_replay.recording import Recording
+from tretten_replay.views import recorder as view
+from tretten_replay.views.styles import HEADING, QUIET, joined, words
+from tretten_replay.views.summaries import result_sentence
+
+_RULINGS = {"stands": "It stands.", "taken_back": "Taken back.", "hand_void": "Misdeal."}
+
+
+class Narrator:
+    """It speaks on standard error when standard output is taken."""
+
+    def __init__(self, aside: bool) -> None:
+        self._aside = aside
+
+    def show(self, *renderables: RenderableType) -> None:
+        if renderables and self._aside:
+            console(stderr=True).print(*renderables, sep="\n")
+        elif renderables:
+            show(*renderables)
+            sys.stdout.flush()
+
+    def say(self, text: str, style: str = "") -> None:
+        self.show(view.indented(words(text, style)))
+
+    def echo(self, steps: Sequence[Step], hand: OpenHand | None) -> None:
+        if hand:
+            self.show(*view.echo(steps, hand.players, hand.number))
+
+    def line_stored(self, recording: Recording, before: Scorer, steps: Sequence[Step]) -> bool:
+        """Tell all that a line did. True if it ended a hand, or changed its result."""
+        after = recording.scorer
+        self.echo(steps, after.hand)
+        self._remarks(before, after)
+        if ended := _has_ended(before, after):
+            self._hand_end(recording)
+        return ended
+
+    def _remarks(self, before: Scorer, after: Scorer) -> None:
+        """All that a line did, other than its moves."""
+        if after.undid:
+            last = after.undid.events[-1:]
+            self.say(f"Undone: {after.undid.typed or ''.join(map(_kind_of, last))}")
+            return
+        for event in after.written:
+            if event.type == "ruling":
+                self.say(_RULINGS[event.decision])
+            elif event.type == "note" and not event.meta:
+                self.say(f"Noted: {event.text}", QUIET)
+        old, new = before.headers, after.headers
+        changes = {
+            "Players": (old.players, new.players, ", ".join(new.players)),
+            "Language": (old.lang, new.lang, new.lang),
+            "Rules": (old.rules, new.rules, new.rules.name),
+            "Passes": (old.all_passes, new.all_passes, "all" if new.all_passes else "implied"),
+        }
+        for what, (was, now, told) in changes.items():
+            if was != now:
+                waits = (
+                    after.in_hand and what in ("Players", "Passes") and before.hand is after.hand
+                )
+                self.say(f"{what}{' from the next hand' if waits else ''}: {told}")
+
+    def _hand_end(self, recording: Recording) -> None:
+        scorer = recording.scorer
+        hand = scorer.hand
+        assert hand is not None
+        counted = _counted_hands(hand)
+        self.show(
+            Text(),
+            words(f"Hand {hand.number}: {result_sentence(hand.replayed())}", HEADING),
+            *([view.standings(counted)] if counted else []),
+            view.indented(
+                joined(
+                    [
+                        view.next_dealer(hand.carried, scorer.headers.players),
+                        f"fingerprint {recording.fingerprint}",
+                    ]
+                )
+            ),
+            Text(),
+        )
+
+
+def _has_ended(before: Scorer, after: Scorer) -> bool:
+    old, new = before.hand, after.hand
+    if new is None or not new.over or after.undid:
+        return False
+    if old is None or not old.over or old.seq != new.seq:
+        return True
+    return (outcome_of(old.state), old.void) != (outcome_of(new.state), new.void)
+
+
+def _kind_of(event: Event) -> str:
+    return f"the last {event.type.replace('_', ' ')}"
+
+
+def _counted_hands(last: OpenHand) -> list[tuple[tuple[str, ...], Outcome]]:
+    hands = []
+    hand: OpenHand | None = last
+    while hand:
+        outcome = outcome_of(hand.state)
+        if outcome.finished and not hand.void:
+            hands.append((hand.players, outcome))
+        hand = hand.before
+    return hands[::-1]

@@ -1,0 +1,108 @@
+"""Recording from a pipe: a score sheet, stored line by line as it arrives."""
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+
+from tretten_replay.cli.streams import complain, tell, write_bytes
+from tretten_replay.formats.decoding import encoding_of, text_lines
+from tretten_replay.formats.scorer import Scorer
+from tretten_replay.formats.sheet import Numbered, SheetGame, sheet_games
+from tretten_replay.formats.sheet_lines import Line
+from tretten_replay.game.errors import TrettenError, UnreadableError, place_of
+from tretten_replay.game.messages import explain
+from tretten_replay.recording import Recording
+from tretten_replay.views.plain import UNSAFE
+
+SOURCE = "<stdin>"
+
+
+def acknowledge(stored: Sequence[bytes]) -> None:
+    """Print stored events, spelled so that no terminal acts on them."""
+    for line in stored:
+        text = UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line.decode())
+        write_bytes(f"{text}\n".encode())
+    sys.stdout.flush()
+
+
+class PipeSession:
+    """`recordings` begins with the first game's, and gets one more for each `Game:` line."""
+
+    def __init__(self, recordings: list[Recording], as_json: bool) -> None:
+        self.recordings, self.refused = recordings, 0
+        self.all_passes = recordings[0].scorer.headers.all_passes
+        self.narrator = None
+        if not as_json:  # Rich is slow to import
+            from tretten_replay.cli.recorder.narrator import Narrator
+
+            self.narrator = Narrator(aside=False)
+
+    def run(self) -> None:
+        for game in sheet_games(self._lines(), _PipedGame(self)):
+            game.close()
+        if self.recordings[-1].scorer.headers.id and not self.recordings[-1].id:
+            _PipedGame(self).close()
+
+    def _lines(self) -> Iterator[Numbered]:
+        stream = sys.stdin.buffer
+        # Looking ahead must not wait for more than has been sent.
+        reader = stream if isinstance(stream, io.BufferedReader) else io.BytesIO(stream.read())
+        try:
+            head = reader.getvalue() if isinstance(reader, io.BytesIO) else reader.peek()
+            yield from enumerate(text_lines(reader, SOURCE, encoding_of(head)), 1)
+        except UnreadableError as error:
+            self.refused += 1
+            complain(f"{error}; nothing from here on is recorded")
+        except KeyboardInterrupt:
+            return
+
+
+class _PipedGame(SheetGame):
+    def __init__(self, session: PipeSession) -> None:
+        super().__init__(SOURCE)
+        self._session, self._recording = session, session.recordings[-1]
+        self.scorer = self._recording.scorer
+        self._given_id = self.scorer.headers.id is not None  # by --id or --resume
+
+    def add(self, number: int | None, line: Line) -> None:
+        if line.kind == "game" and self._given_id:
+            line = line._replace(value=self.scorer.headers.id or "")
+        if line.kind != "title" or not self.scorer.started:
+            super().add(number, line)
+
+    def is_ended_by(self, game_id: str) -> bool:
+        goes_on = self._recording.id == game_id and not self._named
+        return not goes_on and super().is_ended_by(game_id)
+
+    def refuse(self, number: int | None, cause: str) -> None:
+        self._session.refused += 1
+        complain(f"{place_of(SOURCE, number)}: {cause}")
+
+    def close(self) -> None:
+        """Store what was waiting. A pipe that only seats the players stores nothing."""
+        scorer = self.scorer
+        if scorer.waiting or scorer.notes or scorer.headers.id:
+            super().close()
+
+    def next_game(self) -> "_PipedGame":
+        scorer = self.scorer.for_next_game()
+        scorer.headers = scorer.headers._replace(all_passes=self._session.all_passes)
+        self._session.recordings.append(Recording(self._recording.store, scorer))
+        return _PipedGame(self._session)
+
+    def _stumble(self, number: int | None, error: TrettenError) -> None:
+        self.refuse(number, str(error))
+
+    def _keep(self, after: Scorer, number: int | None) -> None:
+        recording, narrator = self._recording, self._session.narrator
+        before, steps = self.scorer, recording.steps_to(after)
+        stored = recording.keep(after)
+        self.scorer = after
+        if narrator:
+            narrator.line_stored(recording, before, steps)
+            return
+        acknowledge(stored)
+        for step in steps:
+            if after.hand and step.verdict.is_finding:
+                message = explain(step, after.hand.players)
+                tell(f"{place_of(SOURCE, number)}: {message} [{step.verdict.code}]")
