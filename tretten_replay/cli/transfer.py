@@ -1,7 +1,6 @@
 """`tretten import`, `list` and `export`."""
 
 import re
-import shlex
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -123,9 +122,12 @@ def _introduce(strangers: Sequence[str], everyone: Sequence[str], db: Path | Non
     known = {unaccented(name): name for name in everyone if name not in new}
     for name in strangers[:_GAMES_SHOWN]:
         for alike in get_close_matches(unaccented(name), known, n=1, cutoff=_ALIKE):
-            where = ["--db", str(db)] if db else []
-            command = shlex.join(["tretten", "players", "merge", name, known[alike], *where])
-            say(f"If {name} is {known[alike]}: {command}", "yellow")
+            from tretten_replay.cli.correct_commands import command_line
+
+            words = ["--db", str(db)] if db else []
+            words += ["--"] * (name[0] == "-" or known[alike][0] == "-") + [name, known[alike]]
+            command = command_line("tretten", "players", "merge", *words)
+            say(f"If {name} is {known[alike]}: {command or 'see `tretten players`'}", "yellow")
 
 
 @click.command("list")

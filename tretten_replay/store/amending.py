@@ -12,10 +12,10 @@ from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MAX_NOTE, Decision, Event, Note
 from tretten_replay.game.messages import listed
 from tretten_replay.game.replay import Finding, Replay, replay
+from tretten_replay.game.wording import describe
 from tretten_replay.store import amendments, ledger, writing
 from tretten_replay.store.places import Place, locate
 from tretten_replay.store.retyping import retyped
-from tretten_replay.store.wording import describe
 
 How = Literal["replace", "insert", "delete"]
 
@@ -76,6 +76,9 @@ def rule(db: Connection, result: Replay, at: str, decision: str, signature: Sign
         raise TrettenError(f"{quoted(decision)} is no ruling: {listed(get_args(Decision), 'or')}")
     place = locate(result, at)
     events = amendments.ruling_on(result.game, place, cast(Decision, decided))
+    if place.implied and decided == "stands":
+        why = filter(None, ["the table ruled that this pass was made", signature.reason])
+        signature = signature._replace(reason=": ".join(why))
     words = _in_words(result, place)
     return _amend(db, result, events, signature, words, words)
 

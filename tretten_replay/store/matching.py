@@ -7,8 +7,8 @@ from tretten_replay.game.corrections import Entry
 from tretten_replay.game.events import BaseEvent, Event, GameStarted
 from tretten_replay.game.record import Game
 from tretten_replay.game.rulebook import rulebook
+from tretten_replay.game.wording import describe
 from tretten_replay.store.stored import REMARKS
-from tretten_replay.store.wording import describe
 
 # When and how an event was written down is no part of what happened.
 _INCIDENTAL = frozenset(BaseEvent.model_fields) | {"reason"}

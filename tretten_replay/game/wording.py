@@ -35,8 +35,14 @@ def describe(event: Event, players: Sequence[str]) -> str:
         case "correction":
             return f"a correction of @{event.of}"
         case "game_started":
-            facts = (event.title, event.at, ", ".join(event.players), rulebook(event.rules).name)
+            rules = rulebook(event.rules)
+            changes = (f"{option}={_plain(value)}" for option, value in rules.changes.items())
+            facts = (event.title, event.at, ", ".join(event.players), rules.preset, *changes)
             return "; ".join(filter(None, facts))
+
+
+def _plain(value: object) -> str:
+    return value if isinstance(value, str) else quoted(value, limit=200)
 
 
 def _name(seat: int, players: Sequence[str]) -> str:
