@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from tretten_replay.formats.notation import simplified
 from tretten_replay.formats.sheet import read_sheet
-from tretten_replay.formats.sheet_lines import KEYWORDS
-from tretten_replay.formats.sheet_names import in_quotes, written_name
-from tretten_replay.game.cards import Cards
-from tretten_replay.game.events import Event, HandOver, Note
+from tretten_replay.formats.sheet_names import in_quotes
+from tretten_replay.formats.sheet_writing import event_lines, name_on_sheet
+from tretten_replay.game.events import Note
 from tretten_replay.game.messages import listed
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
@@ -67,87 +66,42 @@ class _Sheet:
 
     def _notes_before(self, index: int) -> Iterator[str]:
         while self._notes and self._notes[-1][0] < index:
-            text = self._notes.pop()[1].text
-            plain = text.isprintable() and not (text.startswith('"') and "\\" in text)
-            yield f"# {text if plain else in_quotes(text)}"
+            yield from event_lines(self._notes.pop()[1], ())
 
     def _hand_lines(self, hand: HandReplay) -> Iterator[str]:
-        names = [_name(name) for name in hand.players]
-        ruled, told = self._game.amendments.ruled, set[str]()
+        ruled, results, begun = self._game.amendments.ruled, set[str](), False
         for step in hand.steps:
             yield from self._notes_before(step.at)
-            lines = list(self._step_lines(step, names, told))
+            lines = event_lines(step.event, hand.players) if self._is_written(step) else []
+            if step.event.type == "hand_over":
+                # On a sheet, a second result line of one kind would begin another hand.
+                lines = [line for line in lines if line.split()[0] not in results]
+                results.update(line.split()[0] for line in lines)
+            if not lines:
+                continue
             yield from lines
-            if lines and step.taken_back and step.move and not step.implied:
-                yield f"{names[step.seat or 0]}: takes back"
-            elif lines and step.verdict.is_finding and step.at in ruled and not hand.void:
+            begun |= step.event.type != "deal"
+            if step.taken_back:
+                yield f"{name_on_sheet(hand.players[step.seat or 0])} takes back"
+            elif step.verdict.is_finding and step.at in ruled and not hand.void:
                 yield "Stands"
         if hand.void:
             yield "Misdeal"
-        elif all(step.event.type == "deal" for step in hand.steps):
+        elif not begun:
             yield "End"
 
-    def _step_lines(self, step: Step, names: Sequence[str], told: set[str]) -> Iterator[str]:
-        event = step.event
-        if step.implied:
-            # A sheet has no line for a trick won, so the passes that one implied are written.
-            cause = self._game.events[step.at]
-            if cause.type == "trick_won" and not step.taken_back and not _needless(step, cause):
-                yield f"{names[step.seat or 0]}: pass"
-        elif event.derived or (step.taken_back and not step.move):
-            return
-        elif event.type == "deal":
-            if event.dealer is not None:
-                yield f"Dealer: {names[event.dealer]}"
-            dealt = zip(names, event.hands or (), strict=False)
-            yield from (f"{name} has: {_cards(cards)}" for name, cards in dealt if cards)
-        elif event.type == "play":
-            yield f"{names[event.seat]}: {_cards(event.cards)}"
-        elif event.type == "pass":
-            yield f"{names[event.seat]}: pass"
-        elif event.type == "reveal" and event.cards:
-            yield f"{names[event.seat]} shows: {_cards(event.cards)}"
-        elif event.type == "trade":
-            yield f"{names[event.seat]} trades" + (f": {event.card}" if event.card else "")
-        elif event.type == "gap":
-            yield "..."
-        elif event.type == "hand_over":
-            yield from _result_lines(event, names, told)
-
-
-def _needless(implied_pass: Step, trick_won: Event) -> bool:
-    """Whether the next lead, by the trick's winner, implies the pass just as well."""
-    state = implied_pass.before
-    return bool(trick_won.derived and state.holding >> state.owner & 1)
-
-
-def _result_lines(claim: HandOver, names: Sequence[str], told: set[str]) -> Iterator[str]:
-    """Each kind once in a hand: on a sheet, a second one begins another hand."""
-    counts = zip(names, claim.left or (), strict=False)
-    lines = {
-        "Order": ", ".join(names[seat] for seat in claim.order or ()),
-        "Result": ", ".join(f"{name} {left}" for name, left in counts if left is not None),
-        "Loser": ", ".join(names[seat] for seat in claim.losers or ()),
-    }
-    if not any(lines.values()):
-        yield "End"
-    for keyword, value in lines.items():
-        if value and keyword not in told:
-            told.add(keyword)
-            only_winner = keyword == "Order" and len(claim.order or ()) == 1
-            yield f"{'Winner' if only_winner else keyword}: {value}"
-
-
-def _cards(cards: Cards) -> str:
-    return " ".join(card.removesuffix("?") for card in cards)
-
-
-def _name(name: str) -> str:
-    return in_quotes(name) if simplified(name) in KEYWORDS else written_name(name)
+    def _is_written(self, step: Step) -> bool:
+        if not step.implied:
+            return not step.event.derived and (bool(step.move) or not step.taken_back)
+        # A sheet has no line for a trick won, so the passes that one implied are spelled out,
+        # unless the winner's next lead implies them just as well.
+        cause, state = self._game.events[step.at], step.before
+        leads_next = cause.derived and state.holding >> state.owner & 1
+        return cause.type == "trick_won" and not step.taken_back and not leads_next
 
 
 def _names(names: Sequence[str]) -> str:
-    return ", ".join(map(_name, names))
+    return ", ".join(map(name_on_sheet, names))
 
 
 def _text(text: str) -> str:
@@ -195,4 +149,5 @@ def _essence(hand: HandReplay) -> object:
     moves = [
         (step.seat, getattr(step.event, "cards", ()), step.taken_back) for step in hand.move_steps
     ]
-    return hand.players, moves, hand.outcome, hand.tricks, hand.void
+    outcome = hand.outcome if hand.finished or moves else None
+    return hand.players, moves, outcome, hand.tricks, hand.void

@@ -120,20 +120,22 @@ def turn_line(state: State, players: Sequence[str]) -> str:
 
 
 def standings(hands: Sequence[tuple[Sequence[str], Outcome]]) -> RenderableType:
-    """Of the hands that count, each with its seating."""
+    """Of the hands that count, each with its seating. Cards left count where all are known."""
     played, won, lost, left = (Counter[str]() for _ in range(4))
     for players, outcome in hands:
         played.update(players)
         won.update([] if outcome.winner is None else [players[outcome.winner]])
         lost.update(players[seat] for seat in outcome.losers)
-        left.update({name: n or 0 for name, n in zip(players, outcome.left, strict=True)})
+        if None not in outcome.left:
+            left.update(dict(zip(players, outcome.left, strict=True)))
     table = Table(box=None, padding=(0, 0, 0, 2), header_style=QUIET)
     table.add_column("So far")
     for heading in ("hands", "won", "lost", "cards left"):
         table.add_column(heading, justify="right")
     short = dict(zip(played, short_names(list(played)), strict=True))
     for name in sorted(played, key=lambda name: (-won[name], lost[name], left[name])):
-        table.add_row(Text(short[name]), *(str(each[name]) for each in (played, won, lost, left)))
+        counts = (played[name], won[name], lost[name], left.get(name, "-"))
+        table.add_row(Text(short[name]), *map(str, counts))
     return table
 
 

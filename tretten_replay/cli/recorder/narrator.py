@@ -79,11 +79,11 @@ class Narrator:
         scorer = recording.scorer
         hand = scorer.hand
         assert hand is not None
-        counted = _counted_hands(hand)
+        counts = outcome_of(hand.state).finished and not hand.void
         self.show(
             Text(),
             words(f"Hand {hand.number}: {result_sentence(hand.replayed())}", HEADING),
-            *([view.standings(counted)] if counted else []),
+            *([view.standings(_counted_hands(hand))] if counts else []),
             view.indented(
                 joined(
                     [

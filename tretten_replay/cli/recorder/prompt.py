@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -62,6 +63,10 @@ class Prompt:
             return [*above, ("bold", f"{_shown(question)} > ")]
 
         return self._session.prompt(message, default=default).strip()
+
+    def holding_keys(self) -> AbstractContextManager[None]:
+        """Keys typed between prompts wait unseen, so not even Ctrl-C cuts into a write."""
+        return self._session.input.raw_mode()
 
     def offer(self, line: str) -> None:
         """Make a line what the Up key brings."""

@@ -37,7 +37,7 @@ class TableSession:
 
     def run(self) -> None:
         """Until the person stops. Every line has been stored by then."""
-        with suppress(EOFError, KeyboardInterrupt):
+        with self._prompt.holding_keys(), suppress(EOFError, KeyboardInterrupt):
             if not self._scorer.headers.players:
                 self._ask_players()
             headers = self._scorer.headers
@@ -128,18 +128,17 @@ class TableSession:
     def _settle(self, line: Line, step: Step) -> Sequence[Line]:
         """The lines to record for a move with a finding; none if it was a typo."""
         choices = self._choices(line, step)
-        offered = " · ".join(f"{key} {meaning}" for key, (meaning, _) in choices.items())
+        offered = ", ".join(f"{meaning} ({key})" for key, (meaning, _) in choices.items())
         while True:
-            answer = self._prompt.ask(f"Enter a typo · {offered}", "Or just type the line again")
+            answer = self._prompt.ask(f"Typo (Enter), {offered}?", "Or just type the right line")
             key = _ANSWERS.get(simplified(answer), simplified(answer))
             if key in choices:
                 return choices[key][1]
             if key not in ("t", "y", "n", *_ANSWERS.values()):
                 break
             self._narrator.say("Choose one of these. For a ten, type 10.", QUIET)
-        if key in ("", "typo", "u", "undo", "angre"):
-            self._narrator.say("Dropped.", QUIET)
-        else:
+        self._narrator.say("Dropped, as a typo.", QUIET)
+        if key not in ("", "typo", "u", "undo", "angre"):
             self._typed_ahead = answer
         return ()
 
@@ -147,10 +146,8 @@ class TableSession:
         assert step.verdict.code is not None
         if kind_of(step.verdict.code) == "record":
             # No ruling: the mistake may be in an earlier line, and is still to be found.
-            return {"s": ("save it anyway", [line])}
-        choices: dict[str, tuple[str, Sequence[Line]]] = {
-            "s": ("it stands", [line, Line("stands")])
-        }
+            return {"s": ("or save it as it is", [line])}
+        choices: dict[str, tuple[str, Sequence[Line]]] = {"s": ("stands", [line, Line("stands")])}
         hand = self._scorer.hand
         if step.move:
             choices["b"] = ("taken back", [line, Line("takes_back")])
@@ -160,9 +157,9 @@ class TableSession:
         passes = [Line("pass")] * hand.state.answerers.bit_count()
         lead = [*passes, line._replace(player=leader)]
         if line.player in (None, leader) and self._is_sound(lead):
-            choices["l"] = (f"all passed, {short_names([leader])[0]} led", lead)
+            choices["l"] = (f"{short_names([leader])[0]} led it", lead)
         elif line.player and self._is_sound([Line("gap"), line]):
-            choices["g"] = ("I missed some moves", [Line("gap"), line])
+            choices["g"] = ("moves were missed", [Line("gap"), line])
         return choices
 
     def _is_sound(self, lines: Sequence[Line]) -> bool:
