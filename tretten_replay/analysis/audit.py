@@ -1,0 +1,101 @@
+"""The case file of a game, a hand or one move."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tretten_replay.analysis.dispute.case import Case
+from tretten_replay.analysis.dispute.flips import Flips
+from tretten_replay.analysis.dispute.history import History, Remark
+from tretten_replay.analysis.dispute.moment import Moment, Timeline
+from tretten_replay.analysis.dispute.repairs import Repairs
+from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.events import Correction, Note, Ruling
+from tretten_replay.game.positions import parse_position
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import Finding, HandReplay, Replay, replay
+from tretten_replay.game.rulebook import RulesLike
+from tretten_replay.game.steps import Step
+
+Seal = Literal["intact", "broken", "unsealed"]
+
+
+@dataclass(frozen=True)
+class Audit:
+    """`findings` are those of what was asked about, and a broken seal wherever it is."""
+
+    replay: Replay
+    hand: int | None  # None for the whole game
+    move: Case | None  # the move that was asked about
+    findings: list[Finding]
+    cases: list[Case]  # on each finding in the play, and each move that was undecided at the time
+    corrections: list[Remark[Correction]]
+    rulings: list[Remark[Ruling]]
+    notes: list[Remark[Note]]
+
+    @property
+    def ok(self) -> bool:
+        """Whether none of the findings is left unsettled."""
+        return all(finding.settled for finding in self.findings)
+
+    @property
+    def hands(self) -> list[HandReplay]:
+        return self.replay.hands if self.hand is None else [self.replay.hand(self.hand)]
+
+    @property
+    def faults(self) -> list[Finding]:
+        """The findings about the file, which have no case."""
+        return [each for each in self.findings if each.code in ("broken_seal", "bad_sequence")]
+
+    @property
+    def seal(self) -> Seal:
+        if any(finding.code == "broken_seal" for finding in self.findings):
+            return "broken"
+        return "intact" if self.replay.game.fingerprint else "unsealed"
+
+
+def audit(
+    game: Game, *, hand: int | None = None, at: str | None = None, rules: RulesLike | None = None
+) -> Audit:
+    """The case file of a game, of one `hand`, or of the move `at` a position such as "1.7".
+
+    It goes by the game's own rules unless others are given, and changes nothing.
+    """
+    if hand is not None and at is not None:
+        raise TrettenError("name a hand or a move, not both")
+    result, move = replay(game, rules), None
+    if at is not None:
+        hand, move = parse_position(at)
+    hands = result.hands if hand is None else [result.hand(hand)]
+    step = None if move is None else hands[0].step_at(move)
+    cases = [case for each in hands for case in _cases(result, each, step)]
+    findings = [
+        each
+        for each in result.findings
+        if each.code == "broken_seal" or (hand in (None, each.hand) and move in (None, each.move))
+    ]
+    history = History(result)
+    shown = {each.hand for each in hands} | {None}
+    return Audit(
+        result,
+        hand,
+        cases[0] if step else None,
+        findings,
+        [case for case in cases if case.moment.step.verdict.code],
+        [each for each in history.corrections if each.hand in shown],
+        [r for r in history.rulings if r.hand in shown or r.event.decision == "game_void"],
+        [each for each in history.notes if each.hand in shown],
+    )
+
+
+def _cases(result: Replay, hand: HandReplay, only: Step | None) -> list[Case]:
+    if only is None and not hand.flagged:
+        return []
+    timeline, flips, search = Timeline(result.game, hand), Flips(hand), Repairs(result.game, hand)
+    cases = []
+    for place, step in enumerate(hand.steps):
+        if step is only or (only is None and step.verdict.code):
+            finding = result.finding_of(hand, step) if step.verdict.is_finding else None
+            # What the table has ruled on did happen.
+            repairs = search.of(step) if finding and not finding.settled else []
+            cases.append(Case(Moment(timeline, place), flips, finding, repairs))
+    return cases

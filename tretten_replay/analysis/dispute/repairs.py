@@ -1,0 +1,198 @@
+"""Likely typos: each small repair is replayed, and ranked by how clean the hand becomes."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple, cast
+
+from tretten_replay.analysis.dispute.slips import Slip, Slips, Written
+from tretten_replay.game.corrections import Entry
+from tretten_replay.game.engine import deal
+from tretten_replay.game.events import Correctable, Correction, Deal, Event
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import HandReplay
+from tretten_replay.game.state import Phase, State
+from tretten_replay.game.steps import Step, run_from
+
+# The work is bounded by a count of events replayed, so the answer is the same on any machine.
+EVENTS_PER_FINDING = 3000
+EVENTS_PER_HAND = 6000
+_LOOKING_COSTS = 400  # thinking of the slips behind one finding, in events' worth
+_REACH = 250  # events either side of a finding: more than a real hand has
+_IDLE_PASS = 6  # no finding, but a repair that leaves one is less likely
+MOST_REPAIRS = 5
+
+
+class Edit(NamedTuple):
+    """An event of the corrected line, and what should stand in its place."""
+
+    at: int  # the index of the written event
+    old: Event
+    new: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A possibility only. Appending its `corrections` to the log makes it; a swap takes two."""
+
+    text: str
+    edits: tuple[Edit, ...]
+    corrections: tuple[Correction, ...]
+    findings_left: int  # in the hand, after the repair
+
+
+class _Score(NamedTuple):
+    findings: int
+    unfinished: bool
+    odds: int
+
+
+class Repairs:
+    """The search in one hand. All its findings draw on one budget, in the order of asking."""
+
+    def __init__(self, game: Game, hand: HandReplay) -> None:
+        self._game, self._hand = game, hand
+        # A correction has the hand's derived events worked out afresh, so no trial has them.
+        record = hand.record
+        entries = [entry for entry in record.entries if not entry[1].derived]
+        self._record = record._replace(entries=entries, deal=record.deal or Deal())
+        self._budget = EVENTS_PER_HAND
+
+    def of(self, step: Step) -> list[Repair] | None:
+        """The likeliest repairs of a step's finding; None once the budget is spent."""
+        if self._budget < _LOOKING_COSTS:
+            return None
+        place = self._place_of(step)
+        if place is None:
+            return []
+        self._budget -= _LOOKING_COSTS
+        floor = max(0, self._budget - EVENTS_PER_FINDING)
+        verdict = step.verdict if not step.event.derived else self._line[place].verdict
+        scored = []
+        for slip in Slips(self._hand, self._line).behind(place, verdict, _REACH):
+            if self._budget <= floor:
+                break
+            if self._can_be_written(slip) and (score := self._try(slip, place)):
+                scored.append((score, slip))
+        scored.sort(key=lambda pair: pair[0])
+        return [self._repair(slip, score) for score, slip in scored[:MOST_REPAIRS]]
+
+    @cached_property
+    def _line(self) -> list[Written]:
+        """The reported events, each with the state before any pass that it implies."""
+        hand, seqs = self._hand, self._game.seqs
+        moves = {id(step.event): step.move for step in hand.steps if not step.implied}
+        steps = [step for step in hand.steps[:1] if step.event.type == "deal"]
+        steps += run_from(hand.dealt, self._record, every_step=True).steps
+        line, state = [], hand.dealt
+        for step in steps:
+            if not step.implied:
+                move = moves.get(id(step.event))
+                where = f"{hand.hand}.{move}" if move else f"event {seqs[step.at]}"
+                line.append(Written(step.at, step.event, state, step.verdict, where))
+                state = step.after
+        return line
+
+    @cached_property
+    def _findings_before(self) -> list[int]:
+        taken_back = self._record.taken_back
+        flagged = (each.verdict.is_finding and each.at not in taken_back for each in self._line)
+        return [0, *accumulate(map(int, flagged))]
+
+    @cached_property
+    def _idle_before(self) -> list[int]:
+        pairs = pairwise(self._line)
+        idle = (one.event.type == "pass" and one.before is then.before for one, then in pairs)
+        return [0, *accumulate(map(int, idle))]
+
+    def _place_of(self, step: Step) -> int | None:
+        """Where the finding is. A derived event's moves to the next one that is left."""
+        line = self._line
+        first = bisect_left(line, step.at, key=lambda each: each.at)
+        for place in range(first, min(first + _REACH, len(line))):
+            if line[place].verdict.is_finding and (
+                step.event.derived or line[place].event is step.event
+            ):
+                return place
+        return None
+
+    def _try(self, slip: Slip, place: int) -> _Score | None:
+        """Replay a repair, giving up as soon as it fails to mend the finding at `place`."""
+        line, findings_before = self._line, self._findings_before
+        first, last = min(slip.edits), max(slip.edits)
+        edited = [
+            (line[each].at, event)
+            for each in range(first, last + 1)
+            for event in slip.edits.get(each, (line[each].event,))
+        ]
+        end = min(len(line), place + _REACH)
+        stretches = [(edited, True)]
+        if last < place:
+            stretches += [
+                (self._entries(last + 1, place), False),
+                (self._entries(place, place + 1), True),
+            ]
+        stretches.append((self._entries(max(last, place) + 1, end), False))
+        # Idle passes are counted from the same place for every repair.
+        state, odds = line[first].before, slip.odds + self._idle_before[first] * _IDLE_PASS
+        mended = findings_before[end] - findings_before[first]
+        for entries, must_be_clean in stretches:
+            state, findings, idle = self._run(state, entries)
+            mended, odds = mended - findings, odds + idle * _IDLE_PASS
+            if mended <= 0 or (findings and must_be_clean):
+                return None
+        return _Score(findings_before[-1] - mended, state.phase is not Phase.OVER, odds)
+
+    def _entries(self, start: int, stop: int) -> list[Entry]:
+        return [(each.at, each.event) for each in self._line[start:stop]]
+
+    def _run(self, state: State, entries: Sequence[Entry]) -> tuple[State, int, int]:
+        """The state after some entries, their findings, and their passes that change nothing."""
+        self._budget -= len(entries) + 1
+        hand, misdealt = self._hand, False
+        if entries and (event := entries[0][1]).type == "deal":
+            state, verdict = deal(hand.rules, hand.players, hand.previous, event)
+            entries, misdealt = entries[1:], verdict.is_finding
+        run = run_from(state, self._record._replace(entries=entries), every_step=True)
+        flagged = (step.verdict.is_finding and not step.taken_back for step in run.steps)
+        idle = (step.event.type == "pass" and step.after is step.before for step in run.steps)
+        return run.state, misdealt + sum(flagged), sum(idle)
+
+    @cached_property
+    def _shadowed(self) -> set[int]:
+        """Events that no correction can name, since a later one has the same `seq`."""
+        if not self._game.faults:
+            return set()
+        latest = {seq: index for index, seq in enumerate(self._game.seqs)}
+        return set(range(len(self._game.seqs))).difference(latest.values())
+
+    def _can_be_written(self, slip: Slip) -> bool:
+        return self._shadowed.isdisjoint(self._line[place].at for place in slip.edits)
+
+    def _repair(self, slip: Slip, score: _Score) -> Repair:
+        line = self._line
+        edits = tuple(Edit(line[at].at, line[at].event, new) for at, new in slip.edits.items())
+        replaced = {id(edit.old): edit.new for edit in edits}
+        # The latest correction of an event holds, so each repeats what it does not change.
+        corrections = tuple(
+            Correction(
+                of=self._game.seqs[at],
+                events=tuple(
+                    cast(Correctable, new.model_copy(update={"seq": None, "hash": None}))
+                    for old in standing_for(self._game, at)
+                    for new in replaced.get(id(old), (old,))
+                ),
+                reason=slip.text,
+            )
+            for at in sorted({edit.at for edit in edits})
+        )
+        return Repair(slip.text, edits, corrections, score.findings)
+
+
+def standing_for(game: Game, index: int) -> list[Event]:
+    """What the corrected line has in the place of a written event."""
+    line = game.amendments.line
+    start, stop = (find(line, index, key=lambda e: e[0]) for find in (bisect_left, bisect_right))
+    return [event for _, event in line[start:stop]]
