@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tretten_replay.analysis.bots import BotName
 from tretten_replay.analysis.simulation import simulate_events
 from tretten_replay.formats.notation import Language, parse_cards
 from tretten_replay.game.question import Check, check_cards
@@ -32,6 +33,7 @@ def simulate(
     players: int = 4,
     rules: RulesLike | None = None,
     seed: int = 0,
+    bot: BotName = "policy",
 ) -> Iterator[Game]:
     """Games between bots, the same for the same seed."""
-    return map(Game, simulate_events(games, hands, players, rulebook(rules), seed))
+    return map(Game, simulate_events(games, hands, players, rulebook(rules), seed, bot=bot))

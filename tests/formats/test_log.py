@@ -52,6 +52,7 @@ NOTE = b'{"type":"note","text":"x"'
         (b'{"type":"deal","players":["A"]}', "at least 2"),
         (NOTE + b',"meta":{"a":NaN}}', "NaN is not valid JSON"),
         (NOTE + b',"meta":{"a":' + b"[" * 15 + b"]" * 15 + b"}}", "limit of 16 levels"),
+        (NOTE + b',"meta":{"a":1e999}}', "too large"),
         (b"[" * 60_000, "limit of 16 levels"),
         (NOTE + b" " * MAX_LINE + b"}", "limit of 64 KiB"),
     ],

@@ -40,9 +40,9 @@ def test_any_move_at_any_point_gets_the_same_verdict(rules, players, seed):
 
 
 @settings(max_examples=25)
-@given(house_rules, st.integers(2, 8), seeds)
-def test_the_naive_referee_accepts_simulated_games(rules, players, seed):
-    (game,) = simulate(players=players, rules=rules, seed=seed)
+@given(house_rules, st.integers(2, 8), seeds, st.sampled_from(["policy", "random"]))
+def test_the_naive_referee_accepts_simulated_games(rules, players, seed, bot):
+    (game,) = simulate(players=players, rules=rules, seed=seed, bot=bot)
     referee = naive.Referee(game.events[1].hands, game.rules.options)
     for event in game.events:
         if event.type in ("play", "pass"):

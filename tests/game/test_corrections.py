@@ -42,6 +42,12 @@ def test_a_deleted_first_hand_leaves_nothing_behind():
     assert (result.findings, [hand.hand for hand in result.hands]) == ([], [1])
 
 
+def test_derived_events_are_not_held_against_other_rules():
+    won = {"type": "trick_won", "seat": 2, "derived": True}
+    game = game_of(events_of("0 3S; 1 -; 2 5S; 3 -; 0 -", won, rules="tien-len"))
+    assert replay(game).findings == replay(game, "tretten").findings == []
+
+
 def test_the_start_of_a_game_can_be_corrected():
     events = events_of("0 3S; 1 5H; 2 5D")
     started = events[0] | {"rules": "tien-len", "players": ["A", "B", "C", "D"]}

@@ -111,6 +111,11 @@ def test_after_a_gap_the_next_play_is_taken_as_it_comes():
     assert not result.hands[0].complete
 
 
+def test_after_a_gap_everyone_else_may_be_locked_out():
+    result = played("0 3S; gap; 3 8S; 0 5D", rules="tien-len")
+    assert (result.findings, result.undecided) == ([], ["1.3"])
+
+
 def test_after_a_gap_a_skipped_seat_may_be_out():
     script = "0 3S; gap; 0 4S; 2 5S"
     assert (played(script).findings, played(script).undecided) == ([], ["1.3"])

@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterable
+from math import isinf
 from typing import Any, NoReturn, get_args
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from tretten_replay.formats.seal import next_hash
 from tretten_replay.game.causes import cause_of, quoted
@@ -63,11 +65,19 @@ def no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _finite(number: str) -> float:
+    if isinf(value := float(number)):
+        raise UnreadableError(f"the number {quoted(number)} is too large")
+    return value
+
+
 def _no_constant(name: str) -> NoReturn:
     raise UnreadableError(f"{name} is not valid JSON")
 
 
-_strict_json = json.JSONDecoder(object_pairs_hook=no_repeats, parse_constant=_no_constant).decode
+_strict_json = json.JSONDecoder(
+    object_pairs_hook=no_repeats, parse_float=_finite, parse_constant=_no_constant
+).decode
 
 
 def _why_invalid(line: bytes, error: ValidationError) -> str:
@@ -90,21 +100,19 @@ def _why_invalid(line: bytes, error: ValidationError) -> str:
 
 def event_object(event: Event) -> dict[str, Any]:
     """An event as a JSON object, without its empty fields."""
-    written = {}
-    for name in _FIELD_ORDER[type(event)]:
-        value = getattr(event, name)
-        if isinstance(value, Rules):
-            value = value.model_dump(exclude_none=True)
-        elif name == "events":
-            value = [event_object(each) for each in value]
-        if value is not None:
-            written[name] = value
+    fields = vars(event)
+    names = _FIELD_ORDER[type(event)]
+    written = {name: fields[name] for name in names if fields[name] is not None}
+    if event.type == "game_started" and isinstance(event.rules, Rules):
+        written["rules"] = event.rules.model_dump(exclude_none=True)
+    elif event.type == "correction":
+        written["events"] = [event_object(each) for each in event.events]
     return written
 
 
 def to_line(written: dict[str, Any]) -> bytes:
     """A JSON object as a log line, without its newline."""
-    line = json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode()
+    line = to_json(written)
     if len(line) > MAX_LINE:
         raise UnreadableError(TOO_LONG)
     return line

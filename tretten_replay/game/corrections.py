@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from tretten_replay.game.events import Correction, Event, GameStarted, Ruling
+from tretten_replay.game.events import REMARKS, Correction, Event, GameStarted, Ruling
 from tretten_replay.game.rulebook import rulebook
 
 # An event of the corrected line, with the index of the written event whose place it has.
 Entry = tuple[int, Event]
-
-_REFERRING = frozenset({"correction", "ruling", "note"})
 
 
 class RecordError(Exception):
@@ -26,6 +24,7 @@ class Amendments(NamedTuple):
 
     line: list[Entry]
     started: GameStarted
+    targets: dict[int, int]  # by id(event), since a seq can repeat: the index that its `of` names
     corrected: frozenset[int] = frozenset()
     split: frozenset[int] = frozenset()  # corrected so that a hand now begins there
     ruled: frozenset[int] = frozenset()
@@ -41,12 +40,12 @@ class Amendments(NamedTuple):
 
 def amend(events: Sequence[Event], seqs: Sequence[int]) -> Amendments:
     started = cast(GameStarted, events[0])
-    if _REFERRING.isdisjoint([event.type for event in events]):
-        return Amendments(list(enumerate(events)), started)
+    if REMARKS.isdisjoint([event.type for event in events]):
+        return Amendments(list(enumerate(events)), started, {})
 
     index_of: dict[int, int] = {}
     latest: dict[int, Correction] = {}
-    targets: dict[int, int] = {}  # from a ruling's id(), since equal rulings may differ in target
+    targets: dict[int, int] = {}
     for index, event in enumerate(events):
         inner = event.events if event.type == "correction" else ()
         for each in (event, *inner):
@@ -73,6 +72,7 @@ def amend(events: Sequence[Event], seqs: Sequence[int]) -> Amendments:
     return Amendments(
         line,
         now,
+        targets,
         corrected=frozenset(at for at in latest if _touches_play(events[at], latest[at])),
         split=frozenset(at for at in latest if events[at].type != "deal"),
         ruled=frozenset(at for at, _ in rulings),

@@ -14,6 +14,8 @@ FORMAT = 1
 MAX_NAME = 100
 MAX_NOTE = 10_000
 MAX_EVENTS = 1_000_000
+# The types that speak of the record, and not of what happened at the table.
+REMARKS = frozenset({"note", "ruling", "correction"})
 
 
 def _date_or_time(text: str) -> str:

@@ -2,15 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from tretten_replay.game.corrections import Amendments, Entry, RecordError, amend
 from tretten_replay.game.errors import UnreadableError
-from tretten_replay.game.events import Deal, Event, GameStarted
+from tretten_replay.game.events import REMARKS, Deal, Event, GameStarted
 from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.game.verdicts import Verdict
-
-_REMARKS = ("note", "ruling", "correction")
 
 
 class HandRecord(NamedTuple):
@@ -23,6 +22,10 @@ class HandRecord(NamedTuple):
     entries: Sequence[Entry]  # what follows the deal
     taken_back: frozenset[int] = frozenset()  # indexes of events
     void: bool = False
+
+    def as_reported(self) -> "HandRecord":
+        """Without the derived events, for when what they were worked out from has changed."""
+        return self._replace(entries=[entry for entry in self.entries if not entry[1].derived])
 
 
 class Game:
@@ -82,14 +85,14 @@ class Game:
         seated = (name for hand in self.hands for name in hand.players)
         return tuple(dict.fromkeys((*self.players, *seated)))
 
-    @property
+    @cached_property
     def rules(self) -> Rulebook:
         return rulebook(self.started.rules or self.assumed_rules)
 
     @property
     def date(self) -> str | None:
         """The day it was played, as `2026-03-14`."""
-        dated = (event.at for _, event in self.amendments.line if event.type not in _REMARKS)
+        dated = (event.at for _, event in self.amendments.line if event.type not in REMARKS)
         at = next(filter(None, dated), None)
         return at[: len("2026-03-14")] if at else None
 
@@ -108,7 +111,7 @@ class Game:
             if event.type == "pass" or event.type == "play" or event.type == "trick_won":
                 if event.seat >= seats:
                     raise _no_seat(entry[0], event.seat, seats)
-            elif event.type in _REMARKS:
+            elif event.type in REMARKS:
                 continue
             elif event.type == "deal":
                 players, entries = event.players or players, []
@@ -133,13 +136,13 @@ class Game:
         changed = {bisect_right(starts, index) for index in amended.taken_back | amended.corrected}
         # A correction that brings a deal of its own also cuts short the hand before it.
         changed |= {hand.number - 1 for hand in hands if hand.start in amended.split}
+        hands = [
+            hand.as_reported() if hand.number in changed or amended.rules_changed else hand
+            for hand in hands
+        ]
         return [
             hand._replace(
-                entries=[entry for entry in hand.entries if not entry[1].derived]
-                if hand.number in changed or amended.rules_changed
-                else hand.entries,
-                taken_back=amended.taken_back,
-                void=amended.game_void or hand.number in void,
+                taken_back=amended.taken_back, void=amended.game_void or hand.number in void
             )
             for hand in hands
         ]

@@ -132,7 +132,8 @@ class Replay:
         self.game, self.rules = game, rules
         self.hands: list[HandReplay] = []
         previous = Previous()
-        for record in game.hands:
+        overridden = rules is not game.rules and rules.options != game.rules.options
+        for record in map(HandRecord.as_reported, game.hands) if overridden else game.hands:
             self.hands.append(HandReplay(record, rules, previous))
             previous = self.hands[-1].carried
 

@@ -182,8 +182,8 @@ def _may_lead_after_gap(state: State, seat: int, cards: Verdict) -> bool:
         return False  # everyone else would have to be out, and the hand over
     if state.passed >> seat & 1:
         return True
-    locked_in_gap = terms.rules.locked_out and terms.gap_at == len(state.tricks) and state.passed
-    return cards.is_finding and bool(terms.implied_passes or locked_in_gap)
+    locked_in_gap = terms.rules.locked_out and terms.gap_at == len(state.tricks)
+    return cards.is_finding and (terms.implied_passes or locked_in_gap)
 
 
 def take_pass(state: State, seat: int) -> tuple[State, Verdict]:
