@@ -10,7 +10,7 @@ from typing import Any
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.application import get_app
-from prompt_toolkit.filters import Condition
+from prompt_toolkit.filters import Condition, FilterOrBool
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
@@ -28,8 +28,6 @@ _STEPS = {
     Cursor.to_edge: ("home", "end"),
     Cursor.next_view: ("V", "v"),
 }
-_DIGITS = "0123456789"
-_LONGEST_POSITION = 15
 _ESCAPE_WAIT = 0.1  # seconds, to tell Esc from the beginning of an arrow key
 
 
@@ -77,39 +75,28 @@ def _leave_in_order(app: Application[int]) -> None:
 def _bindings(cursor: Cursor) -> KeyBindings:
     bindings = KeyBindings()
     typing = Condition(lambda: cursor.typed is not None)
+    stepping = ~typing
 
-    def bind(keys: str, action: Callable[[], object], when: Any = ~typing) -> None:
-        def press(_: KeyPressEvent) -> None:
-            cursor.notice = ""
-            cursor.page = cursor.page + 1 if keys == "m" else 0
-            action()
-
+    def bind(keys: str, when: FilterOrBool, action: Callable[[KeyPressEvent], None]) -> None:
         for key in keys.split():
-            bindings.add(key, filter=when, eager=True)(press)
+            bindings.add(key, filter=when, eager=True)(action)
 
-    def set_typed(text: str | None) -> None:
-        cursor.typed = text and text[:_LONGEST_POSITION]
-
-    def add_typed(character: str) -> None:
-        set_typed((cursor.typed or "") + character)
-
-    def enter() -> None:
-        if cursor.typed:
-            cursor.jump(cursor.typed)
-        set_typed(None)
+    def take(step: Callable[[Cursor, int], None], way: int, _: KeyPressEvent) -> None:
+        cursor.notice, cursor.page = "", 0
+        step(cursor, way)
 
     for step, (back, forward) in _STEPS.items():
-        bind(back, partial(step, cursor, BACK))
-        bind(forward, partial(step, cursor, FORWARD))
-    bind("m", lambda: None)
-    bind("g :", partial(set_typed, ""))
-    for character in _DIGITS + ".,":
-        bind(character, partial(add_typed, character), typing | Condition(character.isdigit))
-    bind("backspace", lambda: set_typed((cursor.typed or "")[:-1]), typing)
-    bind("enter", enter, typing)
-    bind("escape", partial(set_typed, None), typing)
-    bind("escape", lambda: get_app().exit(result=0))
-    bind("q Q c-c c-d <sigint>", lambda: get_app().exit(result=0), True)
-    bind("c-z", lambda: get_app().suspend_to_background(), True)
-    bind("c-l", lambda: get_app().renderer.clear(), True)
+        bind(back, stepping, partial(take, step, BACK))
+        bind(forward, stepping, partial(take, step, FORWARD))
+    bind("m", stepping, lambda _: cursor.turn_page())
+    bind("g :", stepping, lambda _: cursor.type_in(""))
+    bind("0 1 2 3 4 5 6 7 8 9 <bracketed-paste>", True, lambda key: cursor.type_in(key.data))
+    bind(". ,", typing, lambda key: cursor.type_in(key.data))
+    bind("backspace", typing, lambda _: cursor.rub_out())
+    bind("enter", typing, lambda _: cursor.stop_typing(jump=True))
+    bind("escape", typing, lambda _: cursor.stop_typing(jump=False))
+    bind("escape", stepping, lambda key: key.app.exit(result=0))
+    bind("q Q c-c c-d <sigint>", True, lambda key: key.app.exit(result=0))
+    bind("c-z", True, lambda key: key.app.suspend_to_background())
+    bind("c-l", True, lambda key: key.app.renderer.clear())
     return bindings

@@ -6,10 +6,12 @@ from functools import lru_cache
 from tretten_replay.game.errors import PositionError
 from tretten_replay.game.positions import parse_position
 from tretten_replay.game.replay import HandReplay, Replay
+from tretten_replay.views.plain import safe
 from tretten_replay.views.story import Line, Story, flagged_stops, trick_stops
 
 FORWARD, BACK = 1, -1
 _HANDS_KEPT = 8
+_LONGEST_POSITION = 15
 
 
 class Cursor:
@@ -39,8 +41,20 @@ class Cursor:
         """The deal, or the end of the hand."""
         self.move = self.hand.moves if way == FORWARD else 0
 
-    def jump(self, typed: str) -> None:
-        """To `H.M`, or to a move of this hand by its number alone."""
+    def turn_page(self) -> None:
+        self.page += 1
+
+    def type_in(self, text: str) -> None:
+        self.typed = safe((self.typed or "") + text.strip())[:_LONGEST_POSITION]
+
+    def rub_out(self) -> None:
+        self.typed = self.typed and self.typed[:-1]
+
+    def stop_typing(self, jump: bool) -> None:
+        """Perhaps jump to the `H.M` typed, or to a move of this hand by its number alone."""
+        typed, self.typed, self.notice, self.page = self.typed, None, "", 0
+        if not (jump and typed):
+            return
         try:
             number, move = parse_position(f"{self.hand.hand}.{typed}" if typed.isdigit() else typed)
             hand = self.result.hand(number)

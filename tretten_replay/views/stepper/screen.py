@@ -99,14 +99,14 @@ def _moves(cursor: Cursor, console: Console, room: int) -> tuple[list[Text], boo
     facts = (with_short_names(fact, hand.players) for fact in hand_facts(hand))
     rows = [joined([Text(f"Hand {hand.hand}", HEADING), *facts])]
     own = [0] if cursor.move == 0 else []
-    for line, row in MoveList(hand, lines).rows(console, console.width - 1):
+    for line, row in MoveList(hand, lines).rows(console, console.width - 2):
         if line and line.position == cursor.move:
             own.append(len(rows))
         rows.append(row)
     first, end = own[0], own[-1] + 1
     for row in rows[end:]:
         row.stylize(QUIET)
-    rows = [Text(" ") + row for row in rows]
+    rows = [Text("  ") + row for row in rows]
     rows[first] = Text("▶", HEADING) + rows[first][1:]
     rows[first].stylize("bold not dim")
 
