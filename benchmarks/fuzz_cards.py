@@ -38,7 +38,7 @@ def try_one(data):
         assert str(error)
         return
     assert all(card in RANK_OF for card in cards)
-    assert cards or not any(map(str.isalnum, text))
+    assert cards or not text.replace(",", "").strip()
     if len(cards) < 100:
         assert parse(spell(*cards), lang, rules) == cards
     if text.isascii():

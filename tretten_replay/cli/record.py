@@ -12,6 +12,7 @@ from tretten_replay.cli.streams import CLEAN, UNUSABLE, tell
 from tretten_replay.formats.notation import Language
 from tretten_replay.formats.sheet_headers import Headers
 from tretten_replay.formats.sheet_lines import Line
+from tretten_replay.formats.sheet_names import check_decoded
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MAX_NAME
 from tretten_replay.game.rulebook import Rulebook, rulebook
@@ -77,8 +78,7 @@ def _check_text(**flags: str | None) -> None:
     for flag, text in flags.items():
         if text is not None and not text.strip():
             raise click.UsageError(f"--{flag} is empty")
-        if text and any("\ud800" <= letter <= "\udfff" for letter in text):
-            raise click.UsageError(f"--{flag} has bytes that are not UTF-8")
+        check_decoded(text or "")
 
 
 def _apply_flags(

@@ -77,7 +77,7 @@ def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
     if lang != "no" and text.isascii() and all(word in RANK_OF for word in words):
         return tuple(words)
     plain = _JOINING_WORD.sub(",", simplified(text)).strip(" ,")
-    if not plain and not any(map(str.isalnum, text)):
+    if not plain and not text.strip(" ,\t\n"):
         return ()
     if lang == "no":
         found = _norwegian(_LOGGED_QUEEN.sub("q♦", plain), rules, holding)
@@ -215,7 +215,7 @@ def _why_unreadable(text: str, lang: Language) -> str:
         for word in words
         if simplified(word) not in suits and not _readings(simplified(word), lang, lang == "no")
     )
-    word = next(unknown, None)
+    word = next(unknown, None if words else text)
     if word is None:
         return f"{quoted(text.strip())} has a suit with no rank: write both, such as 10H"
     plain, fix = simplified(word), "write a rank and, if you like, a suit, such as 10 or 10H"

@@ -8,7 +8,7 @@ from tretten_replay.formats.dates import parse_date
 from tretten_replay.formats.notation import simplified
 from tretten_replay.formats.rules_file import load_rules, parse_rules, preset_named
 from tretten_replay.formats.sheet_lines import Line
-from tretten_replay.formats.sheet_names import checked_seating, seating
+from tretten_replay.formats.sheet_names import check_decoded, checked_seating, seating
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
 from tretten_replay.game.events import MAX_NOTE
@@ -36,6 +36,7 @@ class Headers(NamedTuple):
 
     def with_line(self, line: Line) -> "Headers":
         value = line.value
+        check_decoded("".join((value, *line.names)))
         if line.kind == "players":
             players = checked_seating(line.names) if line.names else seating(value, self.people)
             people = tuple(dict.fromkeys((*players, *self.people)))[:100]

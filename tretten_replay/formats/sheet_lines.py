@@ -17,6 +17,7 @@ from tretten_replay.formats.notation import (
 )
 from tretten_replay.formats.sheet_names import (
     cards_left,
+    check_decoded,
     player_called,
     players_called,
     players_listed,
@@ -101,8 +102,7 @@ def parse_line(text: str, table: Seated) -> Line:
 
 
 def _parse_line(text: str, table: Seated) -> Line:
-    if re.search("[\ud800-\udfff]", text):
-        raise TrettenError("the line has bytes that are not UTF-8")
+    check_decoded(text)
     body, *remark = split_outside_quotes(_NUMBERED_HAND.sub(r"\1", text), "#", 1)
     body = body.strip(_INVISIBLE).strip()
     note = remark[0] if remark else ""
@@ -250,7 +250,7 @@ def _named_beginnings(body: str, players: tuple[str, ...]) -> Iterator[tuple[str
 
 def _better_error(body: str, error: TrettenError, table: Seated) -> TrettenError:
     """The line is not cards. Its first word may be a slip for a name or a keyword."""
-    if isinstance(error, AmbiguousCardsError):
+    if isinstance(error, AmbiguousCardsError) or not isinstance(error, NotationError):
         return error
     first, *rest = re.split(r"[\s;.]+", body, maxsplit=1)
     if whole := players_called(body, table.players, beginnings=False):

@@ -33,6 +33,12 @@ def split_outside_quotes(text: str, separator: str, most: int = -1) -> list[str]
     return [*parts, text[start:].strip()]
 
 
+def check_decoded(text: str) -> None:
+    """Python keeps a terminal's stray bytes as lone surrogates, which no log can hold."""
+    if re.search("[\ud800-\udfff]", text):
+        raise TrettenError("the text has bytes that are not UTF-8")
+
+
 def unquoted(text: str) -> str:
     """The text itself, or what it spells if it is a JSON string."""
     if len(text) > 1 and text[0] == text[-1] == '"':
