@@ -81,5 +81,7 @@ def _show(matches: Sequence[Match], reading: Reading, searched: list[str]) -> No
     command += ["--game", first.game] if searched.count(first.source) > 1 else []
     command += ["--at", first.position] if first.position else []
     command += ["--db", str(reading.db)] if reading.db and first.source == first.game else []
+    command += ["--lang", reading.lang] if reading.lang else []
+    command += ["--players", ",".join(reading.players)] if reading.players else []
     count = "1 match. To see it" if len(matches) == 1 else f"{len(matches):,} matches. To see one"
     say(f"{count}: {shlex.join(command)}", "dim")

@@ -6,7 +6,13 @@ from functools import lru_cache
 from itertools import chain
 
 from tretten_replay.formats.dates import day_comes_first, parse_date
-from tretten_replay.formats.spreadsheet_rows import RESULT_COLUMNS, Header, Row, heading_word
+from tretten_replay.formats.spreadsheet_rows import (
+    RESULT_COLUMNS,
+    Header,
+    Row,
+    heading_word,
+    whole_number,
+)
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MAX_EVENTS
@@ -52,9 +58,8 @@ def _fitted(rows: Iterable[Row], header: Header) -> Iterator[Row]:
     headings = [cell for cell in header.cells if cell]
     for row in rows:
         filled = [cell for cell in row.cells if cell]
-        is_comment = len(filled) == 1 and row.cells[0].startswith("# ")
-        is_total = not header.has_moves and _is_total(row, header)
-        if not (is_comment or is_total or filled == headings):
+        is_comment = len(filled) == 1 and row.cells[0].startswith(("# ", "```"))
+        if not (is_comment or _is_total(row, header) or filled == headings):
             yield Row(row.line, [*row.cells, *[""] * (width - len(row.cells))])
 
 
@@ -62,7 +67,11 @@ def _is_total(row: Row, header: Header) -> bool:
     label = next(cell for cell in row.cells if cell)
     if label[0].isdigit() or RESULT_COLUMNS.get(heading_word(label)) != "total":
         return False
-    return label not in header.cells or row.cells.index(label) == 0  # or it may name a winner
+    # Only a label with nothing but figures after it, and not a player or a note by that name.
+    column = row.cells.index(label)
+    meaning = header.meanings[column] if column < len(header.cells) else None
+    figures = (not cell or whole_number(cell) is not None for cell in row.cells[column + 1 :])
+    return meaning in ("date", "game", "hand", None) and all(figures)
 
 
 def _stray_cell(row: Row, header: Header) -> str | None:
@@ -110,4 +119,6 @@ def _read_date(text: str, day_first: bool | None) -> tuple[str | None, str | Non
     try:
         return parse_date(text, day_first) if text else None, None
     except TrettenError as error:
+        if len(text) == len("46095") and text.isdigit():
+            return None, f"{text} is a date shown as a number: format the column as dates"
         return None, str(error)

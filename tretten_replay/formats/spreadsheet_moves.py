@@ -14,7 +14,14 @@ from tretten_replay.formats.sheet_headers import Headers
 from tretten_replay.formats.sheet_lines import Kind, Line
 from tretten_replay.formats.sheet_names import player_called
 from tretten_replay.formats.spreadsheet_games import GameRows
-from tretten_replay.formats.spreadsheet_rows import COUNT, MOVE_COLUMNS, Header, Row, heading_word
+from tretten_replay.formats.spreadsheet_rows import (
+    MOVE_COLUMNS,
+    Header,
+    Row,
+    count_in,
+    heading_word,
+    whole_number,
+)
 from tretten_replay.formats.spreadsheet_seats import seats_by_appearance
 from tretten_replay.game.cards import has_suit
 from tretten_replay.game.causes import quoted, suggestion
@@ -36,12 +43,13 @@ ACTION_WORDS = {
 _ACTIONS = spellings(ACTION_WORDS)
 _A_ROW_EACH = ("players", "order", "result", "loser")  # neighbouring rows make one line
 _WITH_CARDS = ("play", "has", "shows", "trades")
-_AS_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")  # what a spreadsheet makes of `77`
+_AS_NUMBER = re.compile(r"^'?([0-9]+)(?:[.,]0+)?$")  # what a spreadsheet makes of `77`
+_BEFORE_NUMBER = re.compile(r"^(?:h[aå]nd|round|runde|h)? ?#?", re.IGNORECASE)
 
 
 class _Entry(NamedTuple):
     line: int
-    hand: str
+    hand: int | None
     player: str
     action: str
     cards: str
@@ -57,7 +65,7 @@ class MovesLayout:
             close = get_close_matches(heading_word(cell)[:20], MOVE_COLUMNS, 1, 0.75)
             if close and not meaning and heading_word(cell) != "time":
                 raise TrettenError(
-                    f'no column is called {quoted(cell)}: did you mean "{close[0]}"?'
+                    f'no column is called {quoted(cell)}: did you mean "{MOVE_COLUMNS[close[0]]}"?'
                 )
         after = self._meanings.index("cards") + 1
         may_spill = header.separator == "," and self._meanings[after : after + 1] in (
@@ -74,7 +82,7 @@ class MovesLayout:
             game.add(rows.line, Line("date", value=rows.date))
         for number, cause in rows.problems:
             game.refuse(number, cause)
-        entries = list(self._entries(rows.rows))
+        entries = list(self._entries(rows.rows, game))
         if not self._given.players and all(each.action != "players" for each in entries):
             named = [(each.line, each.player) for each in entries if each.player]
             try:
@@ -83,24 +91,25 @@ class MovesLayout:
                 if named or not rows.problems:
                     game.refuse(error.line, error.cause)
                 return game.finish()
-        labels = set[str]()
-        for label, of_hand in groupby(entries, lambda entry: entry.hand):
+        labels = set[int]()
+        for label, of_hand in groupby(entries, lambda e: 1 if e.hand is None else e.hand):
             hand = list(of_hand)
-            if label in labels:
-                game.refuse(
-                    hand[0].line, f"hand {quoted(label)} comes again: keep its rows together"
-                )
+            if label in labels and not game.problems:
+                game.refuse(hand[0].line, f"hand {label} comes again: keep its rows together")
             labels.add(label)
-            if label:
+            if hand[-1].hand is not None:
                 game.add(hand[0].line, Line("hand"))
             _read_hand(game, hand)
         return game.finish()
 
-    def _entries(self, rows: Sequence[Row]) -> Iterator[_Entry]:
-        hand = ""
+    def _entries(self, rows: Sequence[Row], game: SheetGame) -> Iterator[_Entry]:
+        hand = None
         for row in rows:
             cells = dict(zip(self._meanings, row.cells, strict=False))
-            hand = _plain_number(cells.get("hand", "")) or hand
+            if label := cells.get("hand"):
+                hand = whole_number(_BEFORE_NUMBER.sub("", label))
+                if hand is None:
+                    game.refuse(row.line, f"{quoted(label)} is not the number of a hand")
             player, cards, typed = cells["player"], cells["cards"], cells.get("action", "")
             if typed:
                 action = _ACTIONS.get(simplified(typed[:40]).replace(" ", "_"), typed)
@@ -111,11 +120,6 @@ class MovesLayout:
             )
             beside = "" if self._beside is None else row.cells[self._beside]
             yield _Entry(row.line, hand, player, action, cards, "; ".join(notes), beside)
-
-
-def _plain_number(cell: str) -> str:
-    number = _AS_NUMBER.fullmatch(cell)
-    return number[1] if number else cell
 
 
 def _read_hand(game: SheetGame, entries: Sequence[_Entry]) -> None:
@@ -169,16 +173,16 @@ def _line(entry: _Entry, headers: Headers) -> Line:
 
 
 def _left(entry: _Entry) -> tuple[int, ...]:
-    count = COUNT.fullmatch(entry.cards)
-    if entry.action == "result" and not count:
+    count = count_in(entry.cards)
+    if entry.action == "result" and count is None:
         raise TrettenError(f"{quoted(entry.cards)} is not a number of cards")
-    return (int(count[1]),) if count else ()
+    return () if count is None else (count,)
 
 
 def _with_cards(line: Line, entry: _Entry, headers: Headers) -> Line:
     parse = parse_holding if line.kind in ("has", "shows") else parse_cards
     try:
-        cards = parse(_plain_number(entry.cards), headers.lang, headers.rules)
+        cards = parse(_AS_NUMBER.sub(r"\1", entry.cards), headers.lang, headers.rules)
     except NotationError:
         if not re.fullmatch(r"\d+[-./ ]+(?:[A-Za-z]{3}\.?|\d+[-./]\d+.*)", entry.cards):
             raise

@@ -11,7 +11,7 @@ from tretten_replay.formats.sheet_headers import Headers
 from tretten_replay.formats.sheet_lines import Line
 from tretten_replay.formats.sheet_names import checked_seating, players_listed
 from tretten_replay.formats.spreadsheet_games import GameRows
-from tretten_replay.formats.spreadsheet_rows import COUNT, Header, Row
+from tretten_replay.formats.spreadsheet_rows import Header, Row, count_in
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
 from tretten_replay.game.events import (
@@ -59,10 +59,10 @@ class ResultsLayout:
         for row in rows.rows:
             try:
                 if hand := self._hand(row):
-                    players, result = hand
+                    players, dealer, result = hand
                     first = first or players
                     moved = players != (seating or first)
-                    written += [(row.line, Deal(players=players if moved else None))]
+                    written += [(row.line, Deal(players=players if moved else None, dealer=dealer))]
                     written += [(row.line, result)]
                     seating = players
                 written += [(row.line, Note(text=text)) for text in self._notes(row)]
@@ -97,7 +97,8 @@ class ResultsLayout:
         events[0] = started.model_copy(update={"id": rows.name or game_id(events)})
         return Game(events, source=self._source, lines=[rows.line, *(line for line, _ in written)])
 
-    def _hand(self, row: Row) -> tuple[tuple[str, ...], HandOver] | None:
+    def _hand(self, row: Row) -> tuple[tuple[str, ...], int | None, HandOver] | None:
+        """The players, the dealer and the result."""
         left = self._cards_left(row)
         winner, loser = self._cell(row, "winner"), self._cell(row, "loser")
         if not (left or winner or loser):
@@ -108,13 +109,16 @@ class ResultsLayout:
                 f"a hand has {MIN_PLAYERS} to {MAX_PLAYERS} players, but this row has"
                 f' {len(players)}: give each the cards left, 0 for going out, or "{_UNKNOWN}"'
             )
-        order = self._seats(winner, players)
-        if len(order) > 1:
-            raise TrettenError(f"a hand has one winner, not {quoted(winner)}")
+        order, dealer = (
+            self._seats(winner, players),
+            self._seats(self._cell(row, "dealer"), players),
+        )
+        if len(order) > 1 or len(dealer) > 1:
+            raise TrettenError(f"a hand has one {'winner' if order[1:] else 'dealer'}, not several")
         losers = tuple(sorted(self._seats(loser, players)))
         counts = tuple(left.values()) or None
         result = HandOver(order=order or None, losers=losers or None, left=counts)
-        return checked_seating(players), result
+        return checked_seating(players), next(iter(dealer), None), result
 
     def _cards_left(self, row: Row) -> dict[str, int | None]:
         """For those who sat at the table."""
@@ -124,10 +128,8 @@ class ResultsLayout:
             cell = row.cells[column]
             if _EMPTY.fullmatch(cell):
                 continue
-            if count := COUNT.fullmatch(cell):
-                left[name] = int(count[1])
-            elif cell == _UNKNOWN:
-                left[name] = None
+            if count_in(cell) is not None or cell == _UNKNOWN:
+                left[name] = count_in(cell)
             elif _DASH.fullmatch(cell):
                 dashed = name
             else:
@@ -148,7 +150,7 @@ class ResultsLayout:
         for name in names:
             if name not in players:
                 raise TrettenError(
-                    f"{name} is in the result, but an empty cell says that {name} sat out:"
+                    f"{name} is named, but an empty cell says that {name} sat out:"
                     f' write the cards left, or "{_UNKNOWN}"'
                 )
         return tuple(map(players.index, names))

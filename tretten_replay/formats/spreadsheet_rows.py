@@ -2,23 +2,28 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from tretten_replay.formats.cells import unguarded
+from tretten_replay.formats.event_line import MAX_LINE
 from tretten_replay.game.errors import UnreadableError
 from tretten_replay.game.names import caseless
 
 HEADER_WITHIN = 50  # lines with something on them
-COUNT = re.compile(r"([0-9]{1,2})(?:[.,]0+)?")
 
 _SEPARATORS = ",;\t|"
+_NUMBER = re.compile(r"['+]?([0-9]{1,6}(?:[.,][0-9]{1,20})?(?:[eE][+-]?[0-9]{1,2})?)")
+_MOST_CARDS = 99
+_NOTE = "note, notes, comment, comments, remark, remarks, notat, notater, merknad, kommentar"
 _SHARED = {
     "date": "date, dato, day, dag, ngày",
     "game": "game, game id, spill, kveld",
     "hand": "hand, hånd, haand, round, runde, deal, #, nr, hand no, hand number, ván",
-    "note": "note, notes, comment, comments, notat, notater, merknad, kommentar, ghi chú",
+    "note": _NOTE,
 }
 _MOVES = {
     "player": "player, players, name, who, spiller, navn, người chơi",
@@ -28,6 +33,8 @@ _MOVES = {
 _RESULTS = {
     "winner": "winner, vinner",
     "loser": "loser, losers, taper, tapere",
+    "dealer": "dealer, giver",
+    "note": f"{_NOTE}, time, place, venue, location, tid, sted",
     "total": "total, totals, totalt, sum, tổng",
 }
 MOVE_COLUMNS, RESULT_COLUMNS = (
@@ -60,6 +67,20 @@ def heading_word(cell: str) -> str:
     return caseless(cell.replace("_", " ")).rstrip(":.")
 
 
+@lru_cache(256)
+def whole_number(cell: str) -> int | None:
+    """The number in a cell, in any of a spreadsheet's number formats."""
+    number = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
+    value = float(number[1].replace(",", ".")) if number else None
+    return int(value) if value is not None and value.is_integer() else None
+
+
+def count_in(cell: str) -> int | None:
+    """The number in a cell, if it is small enough to be meant as cards left."""
+    number = whole_number(cell)
+    return number if number is not None and number <= _MOST_CARDS else None
+
+
 def rows_of(lines: Iterable[str], separator: str, source: str, first: int = 1) -> Iterator[Row]:
     """The rows that are not empty. `first` is the number of the first line."""
     latest = ""
@@ -86,7 +107,7 @@ def rows_of(lines: Iterable[str], separator: str, source: str, first: int = 1) -
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return next(csv.reader([line[:MAX_LINE]], delimiter=separator, skipinitialspace=True), [])
 
 
 def find_header(lines: Sequence[str]) -> Header | None:
@@ -116,7 +137,7 @@ def _result_headers(rows: Sequence[Row], separator: str) -> list[Header]:
 
 
 def _counts_in(row: Row) -> int:
-    return sum(COUNT.fullmatch(cell) is not None for cell in row.cells)
+    return sum(count_in(cell) is not None for cell in row.cells)
 
 
 def _likelihood(header: Header) -> tuple[int, int]:

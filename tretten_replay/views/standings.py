@@ -21,7 +21,7 @@ def standings_view(standings: Standings, alone: bool, width: int) -> Iterator[Re
     """`alone` is for the standings of one chosen player."""
     players = standings.players
     title = words(players[0].player if alone else "Standings", HEADING)
-    yield joined([title, *facts(standings)])
+    yield joined([title, *facts(standings, alone)])
     if standings.left_out:
         yield words(f"Left out: {left_out(standings)}.", QUIET)
     yield Text()

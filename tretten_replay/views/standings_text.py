@@ -27,9 +27,11 @@ class Grid(NamedTuple):
     legend: str = ""
 
 
-def facts(standings: Standings) -> list[str]:
+def facts(standings: Standings, alone: bool) -> list[str]:
     dates = dict.fromkeys(filter(None, (standings.first_date, standings.last_date)))
     played = f"{counted(standings.hands, 'hand')} in {counted(standings.games, 'game')}"
+    if alone:
+        played = f"{standings.players[0].hands:,} of {played}"
     return [played, " to ".join(dates)] if dates else [played]
 
 
@@ -128,7 +130,16 @@ def ranking(players: Sequence[PlayerStats]) -> Grid:
         legend.append(f"? fewer than {PROVISIONAL_BELOW} hands")
     if any(each.wins_against_chance != "within" for each in players):
         legend.append("* further from chance than luck explains")
-    headings = ("Player", "Rating", "Hands", "Wins", "By chance", "Losses", "Cards left", "A hand")
+    headings = (
+        "Player",
+        "Rating",
+        "Hands",
+        "Wins",
+        "By chance",
+        "Losses",
+        "Cards left",
+        "Per hand",
+    )
     return Grid("Standings", headings, rows, "   ".join(legend))
 
 

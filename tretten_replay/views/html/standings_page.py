@@ -36,7 +36,7 @@ def standings_page(standings: Standings, alone: bool) -> str:
     return render(
         "standings.html",
         title=players[0].player if alone else "Standings",
-        facts=facts(standings),
+        facts=facts(standings, alone),
         left_out=left_out(standings),
         ranking=ranking(players),
         verdicts=verdicts(standings, alone),
