@@ -36,7 +36,7 @@ from tretten_replay.views.plain import safe
 
 JSON_OUTPUTS = {"import": Imported, "list": Listing}
 _GAMES_SHOWN = 10
-_ALIKE = 0.75
+_NAMES_COMPARED, _ALIKE = 50, 0.75
 
 
 @click.command("import")
@@ -120,14 +120,19 @@ def _introduce(strangers: Sequence[str], everyone: Sequence[str], db: Path | Non
     say_wrapped(f"New {'players' if strangers[1:] else 'player'}: {', '.join(strangers)}")
     new = set(strangers)
     known = {unaccented(name): name for name in everyone if name not in new}
-    for name in strangers[:_GAMES_SHOWN]:
-        for alike in get_close_matches(unaccented(name), known, n=1, cutoff=_ALIKE):
+    newcomers: dict[str, str] = {}
+    for name in strangers[:_NAMES_COMPARED]:
+        plain = unaccented(name)
+        # Among those who came together, only a change of case or accents is suspect.
+        twins = [plain] if newcomers.setdefault(plain, name) != name else []
+        for close in get_close_matches(plain, known, n=1, cutoff=_ALIKE) or twins:
+            alike = known.get(close) or newcomers[close]
             from tretten_replay.cli.correct_commands import command_line
 
             words = ["--db", str(db)] if db else []
-            words += ["--"] * (name[0] == "-" or known[alike][0] == "-") + [name, known[alike]]
+            words += ["--"] * (name[0] == "-" or alike[0] == "-") + [name, alike]
             command = command_line("tretten", "players", "merge", *words)
-            say(f"If {name} is {known[alike]}: {command or 'see `tretten players`'}", "yellow")
+            say(f"If {name} is {alike}: {command or 'see `tretten players`'}", "yellow")
 
 
 @click.command("list")

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, cast, get_args
 from tretten_replay.formats.notation import Language
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError
-from tretten_replay.game.events import MAX_NOTE, Decision, Event, Note
+from tretten_replay.game.events import Decision, Event, Note
 from tretten_replay.game.messages import listed
 from tretten_replay.game.replay import Finding, Replay, replay
 from tretten_replay.game.wording import describe
@@ -62,11 +62,10 @@ def correct(
 def note(db: Connection, result: Replay, text: str, at: str | None, by: str | None) -> Amended:
     if not text.strip():
         raise TrettenError("the note is empty")
-    if len(text) > MAX_NOTE:
-        raise TrettenError(f"the note is over the limit of {MAX_NOTE:,} characters")
     place = None if at is None else locate(result, at)
     words = _in_words(result, place) if place else ()
-    remark = Note(text=text, of=result.game.seqs[place.at] if place else None)
+    # Checked like any event, when its line is read back.
+    remark = Note.model_construct(text=text, of=result.game.seqs[place.at] if place else None)
     return _amend(db, result, [remark], Signature(by), words, words)
 
 

@@ -4,10 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tretten_replay.game.errors import TrettenError
-from tretten_replay.game.events import Correction, Decision, Event, Pass, Ruling
+from tretten_replay.game.events import REMARKS, Correction, Decision, Event, Pass, Ruling
 from tretten_replay.game.record import Game
 from tretten_replay.store.places import Place, slot_of
-from tretten_replay.store.stored import REMARKS
 from tretten_replay.store.writing import plain
 
 _NO_MOVES = ("game_started", "deal", *REMARKS)

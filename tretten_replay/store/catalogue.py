@@ -128,10 +128,10 @@ def people(db: Connection) -> list[Person]:
 
 
 def games_by_player(db: Connection) -> dict[str, list[str]]:
-    query = """SELECT player, game FROM seats
-        UNION SELECT seat.value, game FROM games, json_each(games.players) AS seat"""
+    seated = set(db.execute("SELECT player, game FROM seats"))
+    seated.update((player, each.game) for each in listings(db) for player in each.players)
     games: dict[str, list[str]] = {}
-    for player, game_id in db.execute(query):
+    for player, game_id in sorted(seated):
         games.setdefault(player, []).append(game_id)
     return games
 

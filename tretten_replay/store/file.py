@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pydantic_core import PydanticSerializationError
+
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.store import schema
 from tretten_replay.store.errors import StoreError
@@ -93,6 +95,7 @@ class StoreFile:
             # EXTRA also syncs the journal's removal, which is the commit itself.
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")
+            db.execute("PRAGMA temp_store = MEMORY")  # halves the cost of an insert
         except sqlite3.Error:
             db.close()
             raise
@@ -128,5 +131,5 @@ class StoreFile:
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise StoreError(f"{error.filename or self.path}: {cause}{comfort}") from error
-        except UnicodeEncodeError as error:
+        except (UnicodeEncodeError, PydanticSerializationError) as error:
             raise TrettenError(f"some of the text is not valid Unicode{comfort}") from error

@@ -257,6 +257,8 @@ def _renamed(game: Game, new_id: str) -> Game:
 
 def _make_void(db: Connection, game_id: str, reason: str) -> None:
     stored = ledger.load(db, game_id)
+    if (ledger.end_of(db, game_id) or End()).seq != stored.seqs[-1]:
+        raise ledger.damaged(game_id)
     if not stored.amendments.game_void:
         void = Ruling(of=stored.seqs[0], decision="game_void", reason=reason, at=writing.now())
         writing.append(db, game_id, [void], stored.seqs[-1])

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tretten_replay.game.corrections import Entry
-from tretten_replay.game.events import BaseEvent, Event, GameStarted
+from tretten_replay.game.events import REMARKS, BaseEvent, Event, GameStarted
 from tretten_replay.game.record import Game
 from tretten_replay.game.rulebook import rulebook
 from tretten_replay.game.wording import describe
-from tretten_replay.store.stored import REMARKS
 
 # When and how an event was written down is no part of what happened.
 _INCIDENTAL = frozenset(BaseEvent.model_fields) | {"reason"}
@@ -38,7 +37,6 @@ def compare(stored: Game, incoming: Game) -> Match | Difference:
 def _walk(
     stored: Game, incoming: Game, ours: Sequence[Entry], theirs: Sequence[Entry]
 ) -> Match | Difference:
-    """Step through both. Derived events, and remarks made in the store, may be in one alone."""
     assert isinstance(ours[0][1], GameStarted) and isinstance(theirs[0][1], GameStarted)
     if how := _heading_difference(stored, ours[0][1], incoming, theirs[0][1]):
         return Difference(0, how)
@@ -56,7 +54,7 @@ def _walk(
             here, there = here + 1, there + 1
         elif their.derived:
             there += 1
-        elif our.derived or our.type in REMARKS:
+        elif _may_be_lacking(our):
             here += 1
         else:
             hand = stored.hand_of(our_index)
@@ -65,12 +63,17 @@ def _walk(
             return Difference(their_index, f"{where}the store has `{was}`, and this has `{now}`")
 
     if all(event.derived for _, event in theirs[there:]):
-        return Match(shorter=any(not (e.derived or e.type in REMARKS) for _, e in ours[here:]))
+        return Match(shorter=not all(_may_be_lacking(event) for _, event in ours[here:]))
     rest = []
     for seq, (index, event) in enumerate(theirs[there:], stored.seqs[-1] + 1):
         rest.append(_renumbered(event, seq_in_store))
         seq_in_store[incoming.seqs[index]] = seq
     return Match(rest)
+
+
+def _may_be_lacking(stored: Event) -> bool:
+    """A ruling made in the store has its time. One without came from a file, and must stay in it."""
+    return bool(stored.derived or stored.type == "note" or (stored.type in REMARKS and stored.at))
 
 
 def _heading_difference(stored: Game, our: GameStarted, incoming: Game, their: GameStarted) -> str:

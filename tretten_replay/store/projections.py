@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 import tretten_replay.game
 from tretten_replay.formats.seal import fingerprint_of
-from tretten_replay.game.events import FORMAT, Event, GameStarted
+from tretten_replay.game.events import FORMAT, REMARKS, Event, GameStarted
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.rulebook import rulebook
@@ -20,7 +20,7 @@ from tretten_replay.game.state import Previous
 from tretten_replay.game.steps import Step
 from tretten_replay.game.summary import summary_of
 from tretten_replay.store import ledger
-from tretten_replay.store.stored import REMARKS, parsed
+from tretten_replay.store.stored import parsed
 
 Row = tuple[Any, ...]
 
@@ -93,7 +93,7 @@ def project(result: Replay, end: ledger.End) -> Projection:
         fingerprint_of(end.hash),
         end.events,
         engine_stamp(),
-        _bookmark(game, result.hands),
+        _bookmark(game, result.hands, end),
     )
     return _with_hands(row, game, result.hands, first_hand=1)
 
@@ -163,7 +163,7 @@ def _from_bookmark(db: Connection, row: GameRow, end: ledger.End) -> Projection 
         hands=hands[-1].hand,
         fingerprint=fingerprint_of(end.hash),
         events=end.events,
-        bookmark=_bookmark(rest, hands),
+        bookmark=_bookmark(rest, hands, end),
     )
     return _with_hands(grown, rest, hands, first_hand=row.hands)
 
@@ -176,10 +176,12 @@ def _reaches_back(event: Event, deal_seq: int) -> bool:
     return of is not None and of < deal_seq
 
 
-def _bookmark(game: Game, hands: Sequence[HandReplay]) -> str | None:
+def _bookmark(game: Game, hands: Sequence[HandReplay], end: ledger.End) -> str | None:
     """None if the latest hand cannot be replayed apart from the rest."""
     amended = game.amendments
-    misnumbered = any(verdict.code == "bad_sequence" for _, verdict in game.faults)
+    misnumbered = end.seq != end.events or any(
+        index and verdict.code == "bad_sequence" for index, verdict in game.faults
+    )
     if not hands or misnumbered or amended.game_void or amended.rules_changed:
         return None
     hand = hands[-1]

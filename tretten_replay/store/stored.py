@@ -8,8 +8,6 @@ from tretten_replay.game.errors import UnreadableError
 from tretten_replay.game.events import Event
 from tretten_replay.game.record import Game
 
-REMARKS = ("note", "ruling", "correction")
-
 
 class StoredGame(Game):
     """Its `source` is its id, and its `lines` are those of its exported log."""

@@ -9,12 +9,11 @@ from tretten_replay.formats.event_line import log_lines, parse_event
 from tretten_replay.formats.seal import fingerprint_of
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
-from tretten_replay.game.events import BaseEvent, Event, GameStarted
+from tretten_replay.game.events import REMARKS, BaseEvent, Event, GameStarted
 from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.store import ledger, projections
 from tretten_replay.store.errors import ConflictError, UnknownGameError
 from tretten_replay.store.ledger import End
-from tretten_replay.store.stored import REMARKS
 
 E = TypeVar("E", bound=BaseEvent)
 

@@ -1,0 +1,126 @@
+import shutil
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.random_games import legal_game, worsened
+from tests.stores import SEALED_LOG, meddle, put, put_file, query
+from tests.tables import FIXTURES, game_of
+from tretten_replay import TrettenError, read_games, replay
+from tretten_replay.game.events import Correction, Deal, Gap, Note, Pass, Play, Ruling
+from tretten_replay.game.summary import summaries
+from tretten_replay.store import ledger, schema
+from tretten_replay.store.store import Store
+
+
+def some_amendment(random, last_seq):
+    of = max(1, last_seq - random.choice([0, 0, 1, 2, 5, 30, 500]))
+    dated = Play(seat=1, cards=("9?",), at=random.choice([None, "2026-01-02"]))
+    decisions = ["stands", "taken_back", "taken_back", "hand_void"] * 3 + ["game_void"]
+    put_there = random.choice(
+        [(), (dated,), (Gap(), Deal()), (Ruling(of=2, decision="hand_void"),)]
+    )
+    return random.choice(
+        [
+            Correction(of=of, events=put_there),
+            Ruling(of=of, decision=random.choice(decisions)),
+            Note(text="hm", of=of),
+            Deal(at="2026-05-06"),
+            dated,
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_appending_keeps_the_tables_as_a_whole_replay_makes_them(store, seed):
+    random = Random(seed)
+    events, _ = legal_game(["tretten", "southern"][seed % 2], 2 + seed % 3, seed, hands=3)
+    game = game_of(worsened(events, random, passes=1.0))
+    seq = store.start(game.events[:1]).seq
+    for event in game.events[1:]:
+        seq = store.append("test", [event], seq).seq
+        if random.random() < 0.15:
+            with suppress(TrettenError):  # it may name a correction, or a seat that is not there
+                seq = store.append("test", [some_amendment(random, seq)], seq).seq
+            assert [each.problems for each in store.verify("test")] == [()]
+    assert [each.problems for each in store.verify()] == [()]
+    assert list(store.summaries()) == summaries(replay(store.load("test")))
+
+
+def test_an_append_reads_the_latest_hand_alone(store, monkeypatch):
+    put(store, *["0 3S; 1 4S; end; deal"] * 50)
+    lines_of, read = ledger.lines_of, []
+    monkeypatch.setattr(ledger, "lines_of", lambda *a: read.append(lines_of(*a)) or read[-1])
+    seq = 202
+    for event in (
+        Play(seat=0, cards=("3S",)),
+        Correction(of=203, events=()),
+        Deal(),
+        Play(seat=0, cards=("3S",)),
+        Ruling(of=206, decision="taken_back"),
+    ):
+        seq = store.append("test", [event], seq).seq
+    assert [len(lines) for lines in read] == [2, 3, 4, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "event", [Pass(seat=7), Note(text="x", of=99), Note(text="x", meta={"big": "x" * 70_000})]
+)
+def test_what_could_not_be_read_back_is_not_stored(store, event):
+    put(store, "0 3S")
+    with pytest.raises(TrettenError, match="cannot be stored"):
+        store.append("test", [Pass(seat=1), event], after=3)
+    assert len(store.load("test").events) == 3
+
+
+def test_the_tables_answer_plain_sql(store):
+    put(store, "0 3S; 2 4S 4H", {"type": "deal"}, {"type": "hand_over", "left": [3, 0, 9, 1]},
+        implied_passes=True)  # fmt: skip
+    assert query(store.path, "SELECT * FROM moves") == [
+        ("test", 1, 1, 3, 0, "Ada", "3S", "single", None, 0, 0),
+        ("test", 1, 2, None, 1, "Bjørn", None, None, None, 1, 0),
+        ("test", 1, 3, 4, 2, "Cam", "4S 4H", "pair", "wrong_pattern", 0, 0),
+    ]
+    assert query(store.path, "SELECT hand, finished, winner, moves FROM hands") == [
+        (1, 0, None, 3),
+        (2, 1, "Bjørn", 0),
+    ]
+    seats = "SELECT player, place, lost, cards_left FROM seats WHERE hand = 2 AND seat IN (1, 2)"
+    assert query(store.path, seats) == [("Bjørn", 1, 0, 0), ("Cam", None, 1, 9)]
+
+
+@pytest.mark.parametrize(
+    "staleness",
+    [
+        ["UPDATE games SET engine = 'older'", "UPDATE hands SET summary = '[]'"],
+        ["UPDATE games SET events = 3", "DELETE FROM hands"],
+        ["DELETE FROM games", "DELETE FROM hands", "DELETE FROM seats"],
+    ],
+)
+def test_stale_tables_are_rebuilt_before_they_are_used(store, staleness):
+    put_file(store, SEALED_LOG)
+    before = list(store.summaries()), store.games(), store.players()
+    meddle(store.path, *staleness)
+    assert (list(store.summaries()), store.games(), store.players()) == before
+
+
+def test_a_store_of_schema_version_1_opens_whole(tmp_path):
+    """Never remake this sample: it stands for the stores that people have."""
+    with Store(shutil.copy(FIXTURES / "formats" / "store-1.db", tmp_path)) as store:
+        assert [(each.game, each.hands, each.void) for each in store.games()] == [
+            ("format-1", 2, False),
+            ("evening", 1, True),
+            ("evening-v2", 2, False),
+        ]
+        assert store.export("format-1").data == SEALED_LOG.read_bytes()
+        assert [(each.ok, each.events) for each in store.verify()] == [
+            (True, 17),
+            (True, 5),
+            (True, 15),
+        ]
+        assert store.load("last").fingerprint == "b4ea12521eb4"
+        assert [each.winner for each in store.summaries()] == [0, None, 1, 0, 2]
+        assert store.import_games(read_games(SEALED_LOG))[0].outcome == "unchanged"
+        store.note("format-1", "it can still be written to")
+        assert query(store.path, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
