@@ -34,6 +34,10 @@ def test_players_give_the_seats_and_a_move_needs_no_name():
     assert [step.seat for step in replay(game).hands[0].move_steps] == [2, 3]
 
 
+def test_names_with_different_accents_are_different_people():
+    assert games_in("player,cards\nVân,3S\nVăn,4S\n")[0].players == ("Vân", "Văn")
+
+
 def test_actions():
     rows = "Ada,has,3S 9D\nCam,HAS,4H\nAda,play,3S\nCam,pass,\nAda,shows,9D\n"
     (game,) = games_in("player,action,cards\n" + rows)
@@ -84,7 +88,9 @@ def test_a_bad_row_is_named(row, cause):
     ("text", "line", "cause"),
     [
         (CLEAN + "1,Ada,AA\n", 8, "hand 1 comes again"),
+        (CLEAN.replace("player", "plyer"), 1, "needs both"),
         (CLEAN.replace("hand", "hnad"), 1, 'did you mean "hand"'),
+        ("player,cards\n" + "Dũng,p\nDung,p\n" * 3, 3, "or another player"),
         ("player,cards\nAda,3S\n", 2, "--players"),
         ("player,cards\n" + "".join(f"P{n},pass\n" for n in range(9)), 10, "more than the 8"),
         ("game,player,cards\n" + "".join(f"{g},A,3\n{g},B,4\n" for g in "xyx"), 6, "comes again"),

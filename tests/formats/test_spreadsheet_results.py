@@ -37,6 +37,11 @@ def test_ordinary_variants_read_the_same(text):
     assert stories_in(text) == stories_in(CLEAN)
 
 
+@pytest.mark.parametrize("title", ["", "Tretten, at the cabin, Easter", "Game,Tretten"])
+def test_names_alone_make_a_header(title):
+    assert games_in(f"{title}\nAda,Dag,Cam\n0,3,1\n")[0].players == ("Ada", "Dag", "Cam")
+
+
 def test_people_come_and_go_within_a_game():
     (game,) = games_in("Ada,Bjørn,Cam\n0,4,\n0,4,\n3,1,0\n0,4,\n")
     assert [len(hand.players) for hand in game.hands] == [2, 2, 3, 2]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
+from tretten_replay.formats.event_line import MAX_LINE
 from tretten_replay.formats.log import read_log
 from tretten_replay.formats.notation import Language
 from tretten_replay.game.errors import UnreadableError
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".jsonl", ".txt", ".csv", ".tsv")
 
-_HEAD = 64 * 1024
+_HEAD = 3 * MAX_LINE  # enough to see that a line of UTF-16 is too long
 _EVENT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"')
 _SAVE_AS_CSV = "save it as CSV first"
 _SIGNATURES = {
@@ -37,11 +38,12 @@ def read_file(
     players: tuple[str, ...] | None = None,
 ) -> Iterator[Game | UnreadableError]:
     """Each game, or in its place why it cannot be read. The rest fills in what is left out."""
-    # A log is known by its first line, so one that comes down a pipe is read as it comes.
-    head = stream.readline(_HEAD)
-    if not _EVENT.match(head):
-        head += stream.read(2 * _HEAD)
-    stream = _rewound(stream, head)
+    # A log is known by its first bytes, so one that comes down a pipe is read as it comes.
+    if hasattr(stream, "peek") and _EVENT.match(stream.peek()):
+        return read_log(stream, source, rules)
+    # Seeking back is no use on a pipe, which on Windows even claims that it can.
+    head = stream.read(_HEAD)
+    stream = io.BufferedReader(_Resumed(head, stream))
     for signature, cause in _SIGNATURES.items():
         if head.startswith(signature):
             return iter([UnreadableError(cause, source=source)])
@@ -53,15 +55,8 @@ def read_file(
     return read_text_file(stream, head, source, rules, lang, players)
 
 
-def _rewound(stream: BinaryIO, head: bytes) -> BinaryIO:
-    if stream.seekable():
-        stream.seek(-len(head), io.SEEK_CUR)
-        return stream
-    return io.BufferedReader(_Resumed(head, stream), _HEAD)
-
-
 class _Resumed(io.RawIOBase):
-    """A pipe with the bytes that were taken from it put back."""
+    """A stream with the bytes that were taken from it put back."""
 
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
         self._head = io.BytesIO(head)

@@ -11,7 +11,7 @@ from tretten_replay.formats.sheet_lines import Line, Seated, is_header, parse_li
 from tretten_replay.formats.spreadsheet_games import GameRows, games_of
 from tretten_replay.formats.spreadsheet_moves import MovesLayout
 from tretten_replay.formats.spreadsheet_results import ResultsLayout
-from tretten_replay.formats.spreadsheet_rows import Header, rows_of
+from tretten_replay.formats.spreadsheet_rows import Header, heading_word, rows_of
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
 from tretten_replay.game.record import Game
@@ -74,6 +74,8 @@ def _with_titles(given: Headers, lines: Iterable[str], header: Header, source: s
 
 def _check_columns(header: Header) -> None:
     meanings = header.meanings
+    if not header.has_moves and {"player", "cards"} & set(map(heading_word, header.cells)):
+        raise TrettenError('a spreadsheet of moves needs both the columns "player" and "cards"')
     for column, meaning in enumerate(meanings):
         if meaning and meaning not in ("note", "total") and meaning in meanings[:column]:
             earlier = header.cells[meanings.index(meaning)]

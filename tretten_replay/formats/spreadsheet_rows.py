@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from tretten_replay.formats.cells import unguarded
@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"['+]?([0-9]{1,6}(?:[.,][0-9]{1,20})?(?:[eE][+-]?[0-9]{1,2
 _MOST_CARDS = 99
 _NOTE = "note, notes, comment, comments, remark, remarks, notat, notater, merknad, kommentar"
 _SHARED = {
-    "date": "date, dato, day, dag, ngày",
+    "date": "date, dato, day, ngày",
     "game": "game, game id, spill, kveld",
     "hand": "hand, hånd, haand, round, runde, deal, #, nr, hand no, hand number, ván",
     "note": _NOTE,
@@ -121,7 +121,7 @@ def find_header(lines: Sequence[str]) -> Header | None:
             if {"player", "cards"} <= {MOVE_COLUMNS.get(heading_word(cell)) for cell in row.cells}:
                 return Header(row.line, separator, row.cells, has_moves=True)
         found += _result_headers(rows, separator)
-    return max(found, key=_likelihood, default=None)
+    return max(found, key=lambda each: _likelihood(each, lines[each.line - 1]), default=None)
 
 
 def _result_headers(rows: Sequence[Row], separator: str) -> list[Header]:
@@ -129,18 +129,23 @@ def _result_headers(rows: Sequence[Row], separator: str) -> list[Header]:
     headers: list[Header] = []
     for row in rows:
         if _counts_in(row) >= (2 if headers else 3):
-            return headers
+            return [header for header in headers if _covers(header, row)] or headers
         names = [cell for cell in row.cells if cell]
         if len(names) > 1 and not any(map(_NO_HEADING.fullmatch, names)):
             headers.append(Header(row.line, separator, row.cells, has_moves=False))
     return [header for header in headers if any(header.meanings)]
 
 
+def _covers(header: Header, row: Row) -> bool:
+    """Whether each of the row's cells has a heading, as it need not under a title."""
+    return all(heading or not cell for heading, cell in zip_longest(header.cells, row.cells))
+
+
 def _counts_in(row: Row) -> int:
     return sum(count_in(cell) is not None for cell in row.cells)
 
 
-def _likelihood(header: Header) -> tuple[int, int]:
-    """A title has fewer cells than the header, and a row of names has no known heading."""
+def _likelihood(header: Header, line: str) -> tuple[int, int, bool]:
+    """A title has fewer cells than the header, no known heading, and spaces after its commas."""
     known = sum(map(bool, header.meanings))
-    return known + sum(map(bool, header.cells)), known
+    return known + sum(map(bool, header.cells)), known, f"{header.separator} " not in line
