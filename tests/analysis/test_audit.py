@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from tests import slipping
 from tests.tables import CASES, FIXTURES, events_of, game_of, needs_cases
 from tretten_replay import TrettenError, audit, read_games, replay
+from tretten_replay.analysis.dispute import flips
 
 LOCKED = {"after_pass": "locked_out"}
 HANDS = [
@@ -158,6 +160,17 @@ def test_rules_that_would_have_ended_the_hand_or_spoiled_the_deal_excuse_nothing
     hands = [f"{HANDS[seat]} {' '.join(HANDS[3].split()[seat:12:3])}" for seat in range(3)]
     move = case("1.1", "0 4H", players=3, hands=hands)
     assert (move.verdict, move.legal_under) == ("record_error", [])
+
+
+def test_sharing_replays_between_rule_sets_changes_no_flip(monkeypatch):
+    def all_flips():
+        return [case.flips for game in games for case in audit(game).cases]
+
+    games = list(slipping.damaged_games(25, first=300))
+    shared = all_flips()
+    monkeypatch.setattr(flips, "bearing_on", lambda hand, rules: rules)
+    assert all_flips() == shared
+    assert sum(not flip.is_preset for each in shared for flip in each) > 20
 
 
 def test_corrections_show_before_and_after_and_which_one_holds():

@@ -1,16 +1,19 @@
 """What other tables would make of a move: the presets, and single changes to these rules."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from tretten_replay.analysis.dispute.moment import names_a_suit
 from tretten_replay.game.cards import SUIT_SYMBOLS
+from tretten_replay.game.deck import deck_for
+from tretten_replay.game.hindsight import Hindsight
+from tretten_replay.game.record import HandRecord
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.game.rules import PRESETS
-from tretten_replay.game.state import Phase
-from tretten_replay.game.steps import Step
+from tretten_replay.game.state import Phase, Previous
+from tretten_replay.game.steps import Step, run_hand
 from tretten_replay.game.verdicts import Verdict, kind_of
 
 Outcome = Literal["legal", "foul", "record_error", "undecided"]
@@ -90,17 +93,36 @@ def _other_rules(rules: Rulebook) -> list[tuple[str, str, Rulebook]]:
 _Key = tuple[int, int]
 
 
-def _written_steps(hand: HandReplay) -> Iterator[tuple[_Key, Step]]:
+def _written(steps: list[Step]) -> Iterator[tuple[_Key, Step]]:
     """Move numbers shift with the rules, where passes are implied. These keys do not."""
-    seen: Counter[int] = Counter()
-    for step in hand.steps:
+    seen: dict[int, int] = {}
+    for step in steps:
         if not step.implied and not step.event.derived:
-            seen[step.at] += 1
+            seen[step.at] = seen.get(step.at, 0) + 1
             yield (step.at, seen[step.at]), step
 
 
+class _Elsewhere:
+    """The hand under one rule set."""
+
+    def __init__(self, record: HandRecord, rules: Rulebook, previous: Previous) -> None:
+        self._record = record
+        self._steps = run_hand(record, rules, previous, every_step=True).steps
+        self.steps = dict(_written(self._steps))
+        self.findings = {key for key, step in self.steps.items() if step.verdict.is_finding}
+        self.misdealt = _misdealt(self._steps)
+
+    @cached_property
+    def _hindsight(self) -> Hindsight:
+        return Hindsight(self._record, self._steps[0].before)
+
+    def verdict_on(self, step: Step) -> Verdict:
+        doubt = step.verdict.doubt
+        return self._hindsight.verdict_on(step) if doubt == "missing_suit" else step.verdict
+
+
 class Flips:
-    """One replay of the hand for each other rule set, shared by all of its moves."""
+    """At most one replay of the hand for each other rule set, shared by all of its moves."""
 
     def __init__(self, hand: HandReplay) -> None:
         self._hand = hand
@@ -112,11 +134,11 @@ class Flips:
             return []
         own = outcome_of(final_verdict(self._hand, step))
         flips = []
-        for label, condition, other, steps, new_findings in self._replays:
-            there = steps[key]
+        for label, condition, other, new_findings in self._others:
+            there = other.steps[key]
             if there.before.phase is Phase.OVER and step.before.phase is not Phase.OVER:
                 continue  # under those rules the move would never have been made
-            verdict = outcome_of(final_verdict(other, there))
+            verdict = outcome_of(other.verdict_on(there))
             flip = Flip(label, condition, verdict, len(new_findings) - (key in new_findings))
             if flip.is_preset or verdict != own:
                 flips.append(flip)
@@ -124,25 +146,44 @@ class Flips:
 
     @cached_property
     def _keys(self) -> dict[int, _Key]:
-        return {id(step): key for key, step in _written_steps(self._hand)}
+        return {id(step): key for key, step in _written(self._hand.steps)}
 
     @cached_property
-    def _replays(self) -> list[tuple[str, str, HandReplay, dict[_Key, Step], set[_Key]]]:
+    def _others(self) -> list[tuple[str, str, _Elsewhere, set[_Key]]]:
         hand = self._hand
         # What was worked out under this table's rules does not bind another.
         reported = [entry for entry in hand.record.entries if not entry[1].derived]
         record = hand.record._replace(entries=reported)
-        flagged = {key for key, step in _written_steps(hand) if step.verdict.is_finding}
-        replays = []
+        flagged = {key for key, step in _written(hand.steps) if step.verdict.is_finding}
+        own = bearing_on(hand, hand.rules)
+        replays: dict[object, _Elsewhere] = {}
+        others = []
         for label, condition, rules in _other_rules(hand.rules):
-            other = HandReplay(record, rules, hand.previous)
-            if _misdealt(other) and not _misdealt(hand):
-                continue  # the deal would count as hidden, and excuse any card
-            steps = dict(_written_steps(other))
-            found = {key for key, step in steps.items() if step.verdict.is_finding}
-            replays.append((label, condition, other, steps, found - flagged))
-        return replays
+            bearing = bearing_on(hand, rules)
+            if bearing == own and label not in PRESETS:
+                continue
+            if bearing not in replays:
+                replays[bearing] = _Elsewhere(record, rules, hand.previous)
+            other = replays[bearing]
+            # A bad deal counts as hidden, which would excuse any card.
+            if _misdealt(hand.steps) or not other.misdealt:
+                others.append((label, condition, other, other.findings - flagged))
+        return others
 
 
-def _misdealt(hand: HandReplay) -> bool:
-    return any(step.verdict.code == "bad_deal" for step in hand.flagged[:1])
+def bearing_on(hand: HandReplay, rules: Rulebook) -> object:
+    """All that a hand can notice of some rules. Those that agree in it need only one replay."""
+    plays = [event.cards for _, event in hand.record.entries if event.type == "play"]
+    deck = deck_for(rules, len(hand.players))
+    return (
+        deck if names_a_suit(hand.record) else deck._replace(suit_order=""),
+        rules.winner_opens and hand.previous.winner,
+        rules.locked_out,
+        rules.first_out,
+        rules.opening_card_required,
+        *(rules.read(cards) for cards in plays if len(cards) > 2),
+    )
+
+
+def _misdealt(steps: list[Step]) -> bool:
+    return steps[0].verdict.code == "bad_deal"

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tretten_replay.game.cards import RANK_OF, Cards, spell
-from tretten_replay.game.record import Game
+from tretten_replay.game.cards import RANK_OF, Cards, has_suit, spell
+from tretten_replay.game.record import Game, HandRecord
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.steps import Step
 from tretten_replay.game.turns import skipped_by
@@ -42,6 +42,17 @@ def trick_of(step: Step) -> int:
     if not stood(step):
         return len(step.before.tricks) + 1
     return len(step.after.tricks) + (step.after.table is not None)
+
+
+def names_a_suit(record: HandRecord) -> bool:
+    """Whether any card of the hand is written with its suit."""
+    groups = list((record.deal.hands if record.deal else None) or ())
+    for _, event in record.entries:
+        if event.type == "play" or event.type == "reveal":
+            groups.append(event.cards)
+        elif event.type == "trade" and event.card:
+            groups.append((event.card,))
+    return any(has_suit(card) for cards in groups for card in cards)
 
 
 class Timeline:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple, cast
 
+from tretten_replay.analysis.dispute.moment import names_a_suit
 from tretten_replay.analysis.dispute.slips import Slip, Slips, Written
 from tretten_replay.game.corrections import Entry
 from tretten_replay.game.engine import deal
@@ -17,11 +18,13 @@ from tretten_replay.game.state import Phase, State
 from tretten_replay.game.steps import Step, run_from
 
 # The work is bounded by a count of events replayed, so the answer is the same on any machine.
-EVENTS_PER_FINDING = 3000
-EVENTS_PER_HAND = 6000
+EVENTS_PER_FINDING = 2500
+EVENTS_PER_HAND = 3600
 _LOOKING_COSTS = 400  # thinking of the slips behind one finding, in events' worth
+_FINDING_COSTS = 10  # the engine takes that much longer to say why cards are impossible
 _REACH = 250  # events either side of a finding: more than a real hand has
 _IDLE_PASS = 6  # no finding, but a repair that leaves one is less likely
+_ONE_DECK_SEATS = 4
 MOST_REPAIRS = 5
 
 
@@ -59,6 +62,9 @@ class Repairs:
         entries = [entry for entry in record.entries if not entry[1].derived]
         self._record = record._replace(entries=entries, deal=record.deal or Deal())
         self._budget = EVENTS_PER_HAND
+        # The cards can lie in far more ways with a second deck, and more still without suits.
+        two_decks = len(hand.players) > _ONE_DECK_SEATS
+        self._event_costs = 1 if not two_decks else 2 if names_a_suit(record) else 5
 
     def of(self, step: Step) -> list[Repair] | None:
         """The likeliest repairs of a step's finding; None once the budget is spent."""
@@ -150,15 +156,16 @@ class Repairs:
 
     def _run(self, state: State, entries: Sequence[Entry]) -> tuple[State, int, int]:
         """The state after some entries, their findings, and their passes that change nothing."""
-        self._budget -= len(entries) + 1
+        self._budget -= (len(entries) + 1) * self._event_costs
         hand, misdealt = self._hand, False
         if entries and (event := entries[0][1]).type == "deal":
             state, verdict = deal(hand.rules, hand.players, hand.previous, event)
             entries, misdealt = entries[1:], verdict.is_finding
         run = run_from(state, self._record._replace(entries=entries), every_step=True)
-        flagged = (step.verdict.is_finding and not step.taken_back for step in run.steps)
+        findings = sum(step.verdict.is_finding and not step.taken_back for step in run.steps)
+        self._budget -= findings * _FINDING_COSTS
         idle = (step.event.type == "pass" and step.after is step.before for step in run.steps)
-        return run.state, misdealt + sum(flagged), sum(idle)
+        return run.state, misdealt + findings, sum(idle)
 
     @cached_property
     def _shadowed(self) -> set[int]:
@@ -177,7 +184,7 @@ class Repairs:
         replaced = {id(edit.old): edit.new for edit in edits}
         # The latest correction of an event holds, so each repeats what it does not change.
         corrections = tuple(
-            Correction(
+            Correction.model_construct(
                 of=self._game.seqs[at],
                 events=tuple(
                     cast(Correctable, new.model_copy(update={"seq": None, "hash": None}))

@@ -1,0 +1,89 @@
+"""`tretten audit`."""
+
+import sys
+
+import click
+
+from tretten_replay.analysis.audit import Audit
+from tretten_replay.analysis.audit import audit as audit_game
+from tretten_replay.cli.correct_commands import CorrectCommands
+from tretten_replay.cli.options import json_option, one_game, reading_options
+from tretten_replay.cli.pages import html_option, write_page
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import CLEAN, FINDINGS, UNUSABLE, complain, console, print_json
+from tretten_replay.game.errors import UnreadableError
+from tretten_replay.sources import Reading, scan
+from tretten_replay.views.audit.report import AuditReport, audit_report, unreadable_audit
+
+JSON_OUTPUTS = {"audit": AuditReport}
+
+
+@click.command()
+@click.argument("source")
+@click.option("--hand", type=int, metavar="N", help="Only this hand.")
+@click.option("--at", metavar="H.M", help="Only move M of hand H, whether it is legal or not.")
+@click.option("--brief", is_flag=True, help="At most six plain lines, for a group chat.")
+@html_option
+@reading_options
+@json_option
+def audit(
+    source: str,
+    hand: int | None,
+    at: str | None,
+    brief: bool,
+    html: str | None,
+    reading: Reading,
+    as_json: bool,
+) -> None:
+    """Lay out the case on a game, a hand or one move, with any likely typos.
+
+    It changes nothing. Exits with 1 if what it covers has an unsettled finding.
+    """
+    if hand is not None and at is not None:
+        raise click.UsageError("give --hand or --at, not both")
+    if brief + as_json + (html == "-") > 1:
+        raise click.UsageError("give only one of --brief, --json and --html -")
+    just_one = brief or any(option is not None for option in (hand, at, html))
+    games = [one_game(source, reading)] if just_one else scan([source], reading)
+    status = CLEAN
+    for number, game in enumerate(tracked(games, "games")):
+        if isinstance(game, UnreadableError):
+            status = UNUSABLE
+            complain(game)
+            if as_json:
+                print_json(unreadable_audit(game))
+            continue
+        report = audit_game(game, hand=hand, at=at, rules=reading.rules)
+        status = max(status, CLEAN if report.ok else FINDINGS)
+        commands = CorrectCommands(game, reading.db)
+        if html is not None:
+            _write(report, commands, html)
+        if as_json:
+            print_json(audit_report(report, commands))
+        elif brief:
+            _say_briefly(report)
+        elif html is None:
+            print("\n" * bool(number), end="")
+            _show(report, commands)
+    sys.exit(status)
+
+
+def _write(report: Audit, commands: CorrectCommands, path: str) -> None:
+    from tretten_replay.views.html.audit_page import audit_page
+
+    write_page(path, audit_page(report, commands))
+
+
+def _say_briefly(report: Audit) -> None:
+    from tretten_replay.views.audit.brief import brief
+
+    print(*brief(report), sep="\n")
+
+
+def _show(report: Audit, commands: CorrectCommands) -> None:
+    from tretten_replay.views.audit.terminal import AuditView
+
+    out = console()
+    with out.capture() as captured:
+        out.print(AuditView(report, commands), crop=False)
+    sys.stdout.write(captured.get())

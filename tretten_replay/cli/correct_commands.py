@@ -1,0 +1,100 @@
+"""A likely typo as the `tretten correct` commands that would mend it."""
+
+import os
+import re
+import shlex
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from tretten_replay.analysis.dispute.repairs import Edit, Repair, standing_for
+from tretten_replay.formats.sheet_writing import event_lines
+from tretten_replay.game.errors import place_of
+from tretten_replay.game.events import Event
+from tretten_replay.game.record import Game
+from tretten_replay.game.replay import replay
+from tretten_replay.store.stored import StoredGame
+from tretten_replay.views.plain import safe
+
+
+def command_line(*words: str, windows: bool = os.name == "nt") -> str | None:
+    """Quoted for the user's shell; None if a word cannot be shown, or typed, as it is."""
+    if any(safe(word) != word for word in words):
+        return None
+    if not windows:
+        return shlex.join(words)
+    # cmd and PowerShell agree on double quotes, but each reads some characters inside them.
+    if any(re.search(r'["“”„%!$`]|\\$', word) for word in words):
+        return None
+    return " ".join(
+        word if re.fullmatch(r"[\w-]+|\d+\.\d+", word) else f'"{word}"' for word in words
+    )
+
+
+class CorrectCommands:
+    def __init__(self, game: Game, db: Path | None) -> None:
+        self._game, self._stored = game, isinstance(game, StoredGame)
+        self._options = [] if db is None else ["--db", str(db)]
+
+    def __call__(self, repair: Repair) -> list[str]:
+        """The later move first, since mending one can renumber those after it. [] if none fit."""
+        commands = [self._command(edit) for edit in reversed(repair.edits)]
+        return [each for each in commands if each] if all(commands) else []
+
+    def advice(self, repair: Repair) -> str:
+        """Where to make the change by hand, in a file that has no seal to break."""
+        game = self._game
+        lines = sorted({line for edit in repair.edits if (line := game.lines[edit.at])})
+        corrected = any(edit.at in game.amendments.corrected for edit in repair.edits)
+        if self._stored or game.fingerprint or corrected or not lines:
+            return ""
+        return " and ".join(place_of("", line) for line in lines)
+
+    @property
+    def first(self) -> str | None:
+        """What must be done before the commands can work."""
+        if self._stored:
+            return None
+        source = self._game.source
+        if source.startswith("<") or not source:
+            source = "FILE"
+        words = ["--", source] if source.startswith("-") else [source]
+        return command_line("tretten", "import", *self._options, *words) or "tretten import FILE"
+
+    @cached_property
+    def _positions(self) -> dict[int, str]:
+        """By the game's own rules, which `correct` goes by, whatever the audit was asked for."""
+        return {
+            id(step.event): f"{hand.hand}.{step.move or 0}"
+            for hand in replay(self._game).hands
+            for step in hand.steps
+            if not step.implied and (step.move or step.event.type == "deal")
+        }
+
+    def _command(self, edit: Edit) -> str | None:
+        game = self._game
+        place, new, flags = self._positions.get(id(edit.old)), edit.new, []
+        if place is None:
+            # An import gives a game with no numbers its derived events, and so other numbers.
+            numbered = self._stored or game.events[edit.at].seq is not None
+            if not numbered or len(standing_for(game, edit.at)) > 1:
+                return None
+            place = f"@{game.seqs[edit.at]}"
+        if not new:
+            flags = ["--delete"]
+        elif len(new) > 1 and new[-1] is edit.old:
+            new, flags = new[:-1], ["--insert"]
+        lines = self._lines(edit, new)
+        if new and not lines:
+            return None
+        arguments = [game.id, place, *lines]
+        if any(word.startswith("-") for word in arguments):
+            return command_line("tretten", "correct", *self._options, *flags, "--", *arguments)
+        return command_line("tretten", "correct", *self._options, *arguments, *flags)
+
+    def _lines(self, edit: Edit, events: Sequence[Event]) -> list[str]:
+        record = self._game.hand_of(edit.at)
+        players = record.players if record else self._game.players
+        unchanged = event_lines(edit.old, players) if edit.old.type == "deal" else []
+        lines = (line for event in events for line in event_lines(event, players))
+        return [line for line in lines if line not in unchanged]

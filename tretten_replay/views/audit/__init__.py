@@ -1,0 +1,1 @@
+"""An audit in words: for a terminal, a chat, a page and JSON."""
