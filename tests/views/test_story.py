@@ -69,9 +69,9 @@ def test_what_is_said_beside_a_move():
 @pytest.mark.parametrize(
     ("events", "move", "text"),
     [
-        ([play(1, "6H")], 2, 'was "Bjørn plays 5♥"'),
-        ([], None, 'deleted "Bjørn plays 5♥"'),
-        ([play(1, "5H"), {"type": "pass", "seat": 2}], 3, 'added "Cam passes"'),
+        ([play(1, "6H")], 2, 'was "Bjørn: 5♥"'),
+        ([], None, 'deleted "Bjørn: 5♥"'),
+        ([play(1, "5H"), {"type": "pass", "seat": 2}], 3, 'added "Cam: pass"'),
     ],
 )
 def test_a_correction_says_what_it_changed(events, move, text):
@@ -82,8 +82,8 @@ def test_a_correction_says_what_it_changed(events, move, text):
 def test_a_second_correction_changes_the_first():
     result = played("0 3S", play(7, "5H"), correction(4, play(1, "6H")), correction(4))
     assert [text for _, text in said(result)] == [
-        'Corrected: was "seat 7 plays 5♥"',
-        'Corrected: deleted "Bjørn plays 6♥"',
+        'Corrected: was "seat 7: 5♥"',
+        'Corrected: deleted "Bjørn: 6♥"',
     ]
 
 

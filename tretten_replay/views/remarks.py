@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from tretten_replay.game.cards import spell
 from tretten_replay.game.events import Correction, Event
 from tretten_replay.game.messages import explain_fault, listed
-from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay
 from tretten_replay.game.steps import Step
+from tretten_replay.game.wording import describe
 from tretten_replay.views.viewpoint import Viewpoint
 
 RemarkKind = Literal["finding", "settled", "undecided", "correction", "ruling", "note", "advice"]
@@ -28,21 +27,6 @@ _DECISIONS = {
     "taken_back": "taken back",
     "hand_void": "the hand is void",
     "game_void": "the game is void",
-}
-_EVENT_NAMES = {
-    "game_started": "the game's heading",
-    "deal": "the deal",
-    "gap": "a gap",
-    "hand_over": "the result",
-    "note": "a note",
-    "ruling": "a ruling",
-}
-_ACTS = {
-    "play": "plays",
-    "pass": "passes",
-    "reveal": "shows",
-    "trade": "trades",
-    "trick_won": "wins the trick",
 }
 
 
@@ -85,7 +69,7 @@ def remarks_on_record(result: Replay, view: Viewpoint) -> dict[int, list[Remark]
         message = explain_fault(fault, seq)
         remarks[index].append(_finding(message, fault.code, (fault.code, seq) in settled))
 
-    targets = _targets(game)
+    targets = game.amendments.targets
     versions: dict[int, Sequence[Event]] = {}
     for event in game.events:
         if event.type == "correction":
@@ -112,24 +96,15 @@ def _finding(message: str, code: str | None, settled: bool) -> Remark:
     return Remark("finding", f"{message} [{code}]")
 
 
-def _targets(game: Game) -> dict[int, int]:
-    """From the id() of an event with an `of` to the index that it names. A seq may recur."""
-    index_of: dict[int, int] = {}
-    targets = {}
-    for index, event in enumerate(game.events):
-        for each in (event, *(event.events if event.type == "correction" else ())):
-            if (of := getattr(each, "of", None)) is not None:
-                targets[id(each)] = index_of[of]
-        index_of[game.seqs[index]] = index
-    return targets
-
-
 def _correction(
     correction: Correction, before: Sequence[Event], players: Sequence[str], view: Viewpoint
 ) -> str:
     if not view.is_open:
         return "The record was corrected here"
-    old, new = ([_in_words(e, players) for e in events] for events in (before, correction.events))
+    old, new = (
+        [f'"{describe(event, players)}"' for event in events]
+        for events in (before, correction.events)
+    )
     added = list(new)
     for each in old:
         if each in added:
@@ -139,18 +114,8 @@ def _correction(
     elif added and len(new) == len(old) + len(added):
         change = f"added {listed(added)}"
     else:
-        change = f"was {listed(old)}" if added or len(old) > len(new) else f"changed {listed(new)}"
+        change = f"was {listed(old)}"
     return f"Corrected{_by(correction)}: {change}{_why(correction.reason, view)}"
-
-
-def _in_words(event: Event, players: Sequence[str]) -> str:
-    seat = getattr(event, "seat", None)
-    if seat is None:
-        return _EVENT_NAMES[event.type]
-    # An event that has been corrected away may name a seat that does not exist.
-    name = players[seat] if seat < len(players) else f"seat {seat}"
-    cards = spell(*getattr(event, "cards", ()))
-    return f'"{name} {_ACTS[event.type]}{cards and " "}{cards}"'
 
 
 def _by(event: Event) -> str:

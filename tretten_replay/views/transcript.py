@@ -32,8 +32,8 @@ _LEAST_ROOM = 30
 class MoveList:
     """Some of a hand's lines, in columns."""
 
-    def __init__(self, hand: HandReplay, lines: Sequence[Line], tricks: bool = True) -> None:
-        self._hand, self._lines, self._tricks = hand, lines, tricks
+    def __init__(self, hand: HandReplay, lines: Sequence[Line]) -> None:
+        self._hand, self._lines = hand, lines
         self._names = short_names(hand.players)
         self._name_width = max(map(cell_len, self._names))
         self._number_width = len(f"  {hand.hand}.{hand.moves}")
@@ -47,11 +47,11 @@ class MoveList:
         indent = self._number_width + self._name_width + 4
         indent = indent if width - indent >= _LEAST_ROOM else 2
         for line in self._lines:
-            if self._tricks and line.trick != trick:
+            if line.trick != trick:
                 trick = line.trick
                 yield None, Text(f"Trick {trick}", HEADING)
             rows = [] if line.kind == "remarks" else self._act(console, width, line)
-            rows += remark_rows(console, width, line.remarks, indent)
+            rows += _remark_rows(console, width, line.remarks, indent)
             yield from ((line, row) for row in rows)
 
     def _act(self, console: Console, width: int, line: Line) -> list[Text]:
@@ -71,11 +71,9 @@ class MoveList:
         return _hanging(console, width, start, what)
 
 
-def lines_view(hand: HandReplay, lines: Sequence[Line]) -> RenderableType:
-    return MoveList(hand, lines)
-
-
-def remark_rows(console: Console, width: int, remarks: Iterable[Remark], indent: int) -> list[Text]:
+def _remark_rows(
+    console: Console, width: int, remarks: Iterable[Remark], indent: int
+) -> list[Text]:
     rows = []
     for remark in remarks:
         style = _REMARK_STYLES[remark.kind]

@@ -106,6 +106,9 @@ def test_each_position_has_a_link(opened):
     assert "spades rank below hearts" in page.locator(".now").inner_text()
     page.locator('a[href="#1.14"]').click()
     wait_for_position(page, "1.14")
+    page.evaluate("scrollTo(0, 9999)")
+    page.locator('a[href="#1.14"]').click()
+    assert page.locator(".felt").bounding_box()["y"] > -1
     page.go_back()
     wait_for_position(page, "1.11")
 
@@ -138,7 +141,7 @@ def test_without_scripts_the_move_list_is_whole(opened):
     assert page.locator("li.play:visible, li.pass:visible").count() == 51
     assert page.locator(".deal .chip:visible").count() == 52
     assert "5♠ does not beat Bjørn's 5♥" in page.locator(":target").inner_text()
-    assert 'was "Bjørn plays 7♥ 7♦"' in page.locator('[id="1.2"]').inner_text()
+    assert 'was "Bjørn: 7♥ 7♦"' in page.locator('[id="1.2"]').inner_text()
 
 
 def test_light_and_dark_and_suits_that_differ_in_shape(opened):

@@ -53,7 +53,12 @@ function markInList(name) {
   find(".now").replaceChildren(...remarks.map((remark) => remark.cloneNode(true)));
   items[0].setAttribute("aria-current", "step");
   const list = find(".moves");
-  list.scrollTop = items[0].offsetTop - list.clientHeight / 3;
+  const last = items.at(-1);
+  const [top, bottom] = [items[0].offsetTop, last.offsetTop + last.offsetHeight];
+  // A list that stays put while it can does not slide away under the pointer.
+  if (top < list.scrollTop || bottom > list.scrollTop + list.clientHeight) {
+    list.scrollTop = top - list.clientHeight / 3;
+  }
 }
 
 function go(place) {
@@ -99,6 +104,10 @@ addEventListener("keydown", (event) => {
   go(destination(step));
 });
 addEventListener("hashchange", () => follow(location.hash));
+addEventListener("click", ({ target }) => {
+  // A link to the present position changes no hash, but should still bring the table into sight.
+  if (target.closest("a")?.hash === location.hash) follow(location.hash);
+});
 for (const button of findAll("[data-step]")) {
   button.addEventListener("click", () => go(destination(button.dataset.step)));
 }
