@@ -84,6 +84,7 @@ def test_a_nameless_opening_needs_a_known_opener():
         ("Ace 7", "Ace 7?"), ("ace of spades", "Ace AS"), ("Dame 9H", "Dame 9H"),
         ("dame hjerter", "Ace QH"), ("Hand: 2", "Hand 2?"), ("Hand 7H", "Hand 7H"),
         ("Winner: 7", "Winner 7?"), ("Ada Li 7", "Ada Li 7?"), ("Ada 7", "Ada 7?"),
+        ("Ada 3S 3H", "Ada 3S 3H"), ("ada A", "Ada A?"), ("Ace K Q", "Ace A? K? Q?"),
     ],
 )  # fmt: skip
 def test_names_that_are_also_words(line, move):
@@ -105,6 +106,7 @@ def test_every_bad_line_is_reported_with_its_fix():
         "Bjrn 3": "did you mean Bjørn?",
         "b 3": 'write "Bjørn: 3"',
         "Cam": "a name alone is no move",
+        "Ada": "a name alone is no move",
         "Cam:": "the cards are missing",
         "Cam: 11": "the ranks are",
         "Winer: Cam": 'did you mean "Winner:"',
@@ -113,6 +115,9 @@ def test_every_bad_line_is_reported_with_its_fix():
         "Result: 0 4": "a count for each",
         "Order: Ada, Ada": "twice",
         "Cam takes back": "no move",
+        "Cam wins": 'write "Winner: Cam"',
+        "Cam: 3, Ada: 4": "a line of its own",
+        "Ad 3": 'write "Ada: 3"',
         "shows 7": "say who",
         "Players: Ada": "2 to 8 players",
         f"Players: Ada, {'x' * 101}": "limit of 100",
@@ -179,6 +184,7 @@ def test_a_seating_written_in_mid_hand_waits():
         "Ada 0, Bjørn 4, Cam 7, Đông 2",
         "cam: 7; ada=0; dong 2; bjorn 4",
         "0 4 7 2",
+        "Ada - 0, Bjørn (4), Cam-7, Đông2.",
         "a 0 b 4 c 7 d 2",
     ],
 )
@@ -190,6 +196,23 @@ def test_results(result):
 def test_a_repeated_kind_of_result_is_the_next_hands():
     game = sheet_game(f"{PLAYERS}|Winner: Ada|Loser: Cam|Winner: Ada|Loser: Bjørn and Cam")
     assert [(each.winner, each.losers) for each in replay(game).hands] == [(0, (2,)), (0, (1, 2))]
+
+
+@pytest.mark.parametrize("line", ["Hand", "HÅND 2:", "## Hand 2", "--- Runde 2 ---", "**Hand 2**"])
+def test_ways_to_start_a_hand(line):
+    assert story(sheet_game(f"{PLAYERS}|Ada: 3|{line}|Cam: 3")) == [["Ada 3?"], ["Cam 3?"]]
+
+
+@pytest.mark.parametrize(
+    "names", ["Ada Bo Cam", "Ada, Bo and Cam.", "Ada / Bo / Cam", "Ada;Bo;Cam;"]
+)
+def test_ways_to_list_the_players(names):
+    assert sheet_game(f"Players: {names}").players == ("Ada", "Bo", "Cam")
+
+
+def test_a_result_with_a_newcomer_is_the_next_hands():
+    game = sheet_game("Players: Ada, Cam|Winner: Ada|Players: Ada, Eli|Result: Ada 3, Eli 0")
+    assert [each.winner for each in replay(game).hands] == [0, 1]
 
 
 def test_after_the_end_of_a_hand():

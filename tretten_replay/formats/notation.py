@@ -7,15 +7,23 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tretten_replay.formats.card_words import PASSES, RANKS_IN, SUITS_IN, Language
-from tretten_replay.game.cards import NO_SUIT, RANK_OF, RANKS, Card, Cards, has_suit, spell
+from tretten_replay.game.cards import DECK, NO_SUIT, RANK_OF, RANKS, Card, Cards, has_suit, spell
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import NotationError
 from tretten_replay.game.names import unaccented
 from tretten_replay.game.rulebook import Rulebook
 
-__all__ = ["AmbiguousCardsError", "Language", "is_pass", "parse_cards", "parse_holding"]
+__all__ = [
+    "AmbiguousCardsError",
+    "Language",
+    "is_one_card_word",
+    "is_pass",
+    "parse_cards",
+    "parse_holding",
+]
 
 MAX_TYPED = 500  # characters; seventeen cards in full words take 350
+MAX_CARDS = 2 * len(DECK)
 _REMEMBERED = 4096
 
 _PUNCTUATION = str.maketrans(
@@ -55,6 +63,13 @@ def is_pass(text: str) -> bool:
     return simplified(text) in PASSES
 
 
+def is_one_card_word(word: str, lang: Language) -> bool:
+    """Whether a word is a rank, a suit or one card, as a name can be: Ace, C, As."""
+    plain = simplified(word)
+    readings = _readings(plain, lang, lang == "no") if len(plain) < MAX_TYPED else []
+    return plain in SUITS_IN[lang] or any(len(reading) == 1 for reading in readings)
+
+
 def parse_cards(text: str, lang: Language, rules: Rulebook) -> Cards:
     """The cards of a play, in the order typed; none for blank text."""
     return _parse(_within_limit(text), lang, rules, False)
@@ -74,7 +89,8 @@ def _within_limit(text: str) -> str:
 @lru_cache(_REMEMBERED)
 def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
     words = text.upper().split()
-    if lang != "no" and text.isascii() and all(word in RANK_OF for word in words):
+    as_logged = len(words) <= MAX_CARDS and all(word in RANK_OF for word in words)
+    if as_logged and lang != "no" and text.isascii():
         return tuple(words)
     plain = _JOINING_WORD.sub(",", simplified(text)).strip(" ,")
     if not plain and not text.strip(" ,\t\n"):
@@ -85,6 +101,8 @@ def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
         found = _meanings(plain, lang, holding)
     if not found:
         raise NotationError(_why_unreadable(text, lang))
+    if len(found[0]) > MAX_CARDS:
+        raise NotationError(f"that is over the limit of {MAX_CARDS} cards, which is two decks")
     if len(found) > 1:
         either = " or ".join(spell(*cards) for cards in found[:2])
         raise AmbiguousCardsError(
@@ -221,7 +239,9 @@ def _why_unreadable(text: str, lang: Language) -> str:
     plain, fix = simplified(word), "write a rank and, if you like, a suit, such as 10 or 10H"
     if plain in PASSES:
         fix = "a pass stands by itself, with no cards"
-    elif lang != "no" and _readings(plain, "no", True):
+    elif ":" in plain:
+        fix = "write each move on a line of its own"
+    elif lang != "no" and (len(plain) < 4 or not plain.isalpha()) and _readings(plain, "no", True):
         fix = 'for Norwegian letters, use --lang no or "Language: no"'
     elif re.search("1(?!0)|(?<!1)0", plain):
         fix = "the ranks are 3 to 10, J, Q, K, A and 2"

@@ -31,6 +31,7 @@ from tretten_replay.game.results import outcome_of
 from tretten_replay.game.scribe import write_out
 
 UNNAMED = "?"  # stands for the id until the first hand shows what it should be
+_MOST_WAITING = 1000  # lines of one deal, or notes above it
 REMEMBERED = ("players", "language", "passes")  # the headers that may change in mid-game
 _AnyEvent = TypeVar("_AnyEvent", bound=BaseEvent)
 
@@ -181,9 +182,9 @@ class Scorer:
             raise TrettenError("the hand is over already")
         if not hand.over or line.kind in ("shows", "end"):
             return False
-        if hand.void or line.kind in hand.results:
+        if hand.void or line.kind in hand.results or not set(line.names) <= set(hand.players):
             return True
-        if self.live and line.kind in RESULTS and set(line.names) <= set(hand.players):
+        if self.live and line.kind in RESULTS:
             # `Loser:` after `Winner:` adds to that result. One that adds nothing is a new hand's.
             state, _ = step(hand.state, hand_event(line, hand.players, hand.state))
             return outcome_of(state) == outcome_of(hand.state)
@@ -200,7 +201,7 @@ class Scorer:
             )
         seat_of(line.player, self.headers.players)
         self.waiting += (line,)
-        if self.live:
+        if self.live or len(self.waiting) > _MOST_WAITING:
             self._deal()
 
     def _change_deal(self, hand: OpenHand, deal: Deal, line: Line) -> None:
@@ -278,7 +279,7 @@ class Scorer:
 
     def _note(self, line: Line) -> None:
         self.notes += (line,)
-        if self.live or (self.started and not self.waiting):
+        if self.live or (self.started and not self.waiting) or len(self.notes) > _MOST_WAITING:
             self._start()
             reported = [each.seq for each in self.written if not each.derived]
             self._write_notes(of=reported[-1] if reported and line.kind in HAND_KINDS else None)

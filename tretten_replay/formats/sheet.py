@@ -13,11 +13,11 @@ from tretten_replay.formats.sheet_lines import (
     HEADERS,
     Line,
     NoPlayersError,
-    close_keyword,
     is_header,
     parse_line,
 )
 from tretten_replay.formats.sheet_names import players_called
+from tretten_replay.formats.sheet_words import close_keyword
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
 from tretten_replay.game.events import MAX_NOTE, Event
@@ -53,6 +53,8 @@ class SheetGame:
             self.scorer.undo = None
 
     def parse(self, number: int, text: str) -> Line | None:
+        if len(self.problems) > MAX_PROBLEMS and not is_header(text):
+            return None
         try:
             return parse_line(text, self.scorer.seated)
         except TrettenError as error:
@@ -213,9 +215,9 @@ def _check_title(title: list[Numbered], game: SheetGame) -> None:
             continue
         if players_called(head, game.scorer.headers.people, beginnings=False):
             game.refuse(number, 'this move is above the first header: put it below "Players:"')
-        elif (close := close_keyword(head)) and close.lower() == head.lower():
+        elif (close := close_keyword(head)) and close.lower().rstrip(":") == head.lower():
             game.refuse(
                 number, f'{quoted(head)} is above the first header: put it below "Players:"'
             )
         elif close:
-            game.refuse(number, f'{quoted(head)} is no header: did you mean "{close}:"?')
+            game.refuse(number, f'{quoted(head)} is no header: did you mean "{close}"?')

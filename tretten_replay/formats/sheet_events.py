@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tretten_replay.formats.card_words import Language
+from tretten_replay.formats.notation import MAX_CARDS
 from tretten_replay.formats.sheet_lines import Line, Seated, parse_line
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError
@@ -84,6 +85,8 @@ def with_dealt(deal: Deal, line: Line, players: Sequence[str], replace: bool = F
         return deal.model_copy(update={"dealer": seat})
     hands = [*(deal.hands or ()), *[()] * len(players)][: len(players)]
     hands[seat] = line.cards if replace else hands[seat] + line.cards
+    if len(hands[seat]) > MAX_CARDS:
+        raise TrettenError(f"{line.player} is dealt more than the limit of {MAX_CARDS} cards")
     return deal.model_copy(update={"hands": tuple(hands)})
 
 

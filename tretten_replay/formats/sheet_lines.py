@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-from tretten_replay.formats.card_words import Language, spellings
+from tretten_replay.formats.card_words import Language
 from tretten_replay.formats.event_line import MAX_LINE, TOO_LONG
 from tretten_replay.formats.notation import (
     AmbiguousCardsError,
+    is_one_card_word,
     is_pass,
     parse_cards,
     parse_holding,
@@ -24,11 +24,31 @@ from tretten_replay.formats.sheet_names import (
     split_outside_quotes,
     unquoted,
 )
+from tretten_replay.formats.sheet_words import (
+    ALONE,
+    HEADERS,
+    KEYWORDS,
+    RESULTS,
+    VERBS,
+    close_keyword,
+    word_hint,
+)
 from tretten_replay.game.cards import Cards, spell
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import NotationError, TrettenError
 from tretten_replay.game.events import MAX_NOTE
 from tretten_replay.game.rulebook import Rulebook
+
+__all__ = [
+    "HEADERS",
+    "KEYWORDS",
+    "RESULTS",
+    "Line",
+    "NoPlayersError",
+    "Seated",
+    "is_header",
+    "parse_line",
+]
 
 Header = Literal["game", "title", "date", "players", "rules", "language", "passes"]
 Result = Literal["result", "order", "winner", "loser"]
@@ -37,27 +57,9 @@ Kind = Literal[
     "takes_back", "stands", "misdeal", "undo", "note", "divider",
 ]  # fmt: skip
 
-HEADERS = spellings({
-    "game": "game spill", "title": "title tittel", "date": "date dato",
-    "players": "players spillere", "rules": "rules regler", "language": "language lang sprak",
-    "passes": "passes pass passer",
-})  # fmt: skip
-RESULTS = spellings({
-    "result": "result results resultat", "order": "order rekkefolge", "winner": "winner vinner",
-    "loser": "loser losers taper tapere",
-})  # fmt: skip
-KEYWORDS = HEADERS | RESULTS | spellings({"dealer": "dealer giver", "hand": "hand runde round"})
-_ALONE = spellings({
-    "end": "end slutt", "misdeal": "misdeal feilgitt", "undo": "undo angre", "gap": "gap hull",
-    "stands": "stands star", "takes_back": "takes_back take_back taken_back tar_tilbake",
-})  # fmt: skip
-_VERBS = spellings({
-    "has": "has har", "shows": "shows show viser", "trades": "trades trade bytter",
-    "play": "plays played spiller",
-})  # fmt: skip
-
 _HAND = re.compile(r"(?:hand|runde|round)(?: ?:? ?(?:no\.? ?|nr\.? ?)?([0-9]{1,6}))? ?:?")
-_NUMBERED_HAND = re.compile(r"^(\s*+(?:h[aå]nd|runde|round)\s*+)#(?=[0-9])", re.IGNORECASE)
+# `Hand #2` and the heading `## Hand 2` are no notes.
+_HASHED_HAND = re.compile(r"(?i)^\s*+(?:##++\s*+)?(h[aå]nd|runde|round)\s*+#?(?=[0-9])")
 _BULLET = re.compile(r"(?:[-–*•◦]|[0-9]{1,4}[.)])\s++")
 _COLON = "[:：]"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
@@ -103,7 +105,7 @@ def parse_line(text: str, table: Seated) -> Line:
 
 def _parse_line(text: str, table: Seated) -> Line:
     check_decoded(text)
-    body, *remark = split_outside_quotes(_NUMBERED_HAND.sub(r"\1", text), "#", 1)
+    body, *remark = split_outside_quotes(_HASHED_HAND.sub(r"\1 ", text), "#", 1)
     body = body.strip(_INVISIBLE).strip()
     note = remark[0] if remark else ""
     note = unquoted(note) if "\\" in note else note
@@ -139,15 +141,15 @@ def _statement(body: str, table: Seated) -> Line:
         return Line("gap")
     if re.fullmatch(r"[-=_*]{3,}", plain):
         return Line("divider")
-    if kind := _ALONE.get(plain.replace(" ", "_")):
+    if kind := ALONE.get(plain.replace(" ", "_")):
         return Line(cast(Kind, kind))
     head, *rest = split_outside_quotes(body, _COLON, 1)
-    if hand := _HAND.fullmatch(plain):
+    if hand := _HAND.fullmatch(plain.strip("-=_* ") if plain[:2] != "- " else plain):
         return _hand_line(body, hand[1], bool(rest), table)
     if rest:
         return _after_colon(head, rest[0], table)
-    if is_pass(body) or re.fullmatch(r"p(?: ?p){1,6}", plain):
-        return Line("pass", times=1 if is_pass(body) else plain.count("p"))
+    if is_pass(body) or re.fullmatch(r"(?:p(?:ass?)?[ ,]*){2,7}", plain):
+        return Line("pass", times=max(1, plain.count("p")))
     first, *others = body.split(maxsplit=1)
     keyword = KEYWORDS.get(simplified(first), "hand")
     if keyword not in ("game", "title", "hand") and not players_called(first, table.players, False):
@@ -180,19 +182,11 @@ def _after_colon(head: str, rest: str, table: Seated) -> Line:
         return _keyword_line(keyword, rest, table)
     _need_players(table)
     *name, verb = head.rsplit(maxsplit=1) or [""]
-    if name and not exact and simplified(verb) in _VERBS:
+    if name and not exact and simplified(verb) in VERBS:
         head, rest = name[0], f"{verb} {rest}"
     if not players_called(head, table.players) and (close := close_keyword(head)):
-        raise TrettenError(f'{quoted(head)} is no player and no keyword: did you mean "{close}:"?')
+        raise TrettenError(f'{quoted(head)} is no player and no keyword: did you mean "{close}"?')
     return _action(player_called(head, table.players), rest, table)
-
-
-def close_keyword(typed: str) -> str | None:
-    """The keyword that some text looks like a slip for."""
-    close = get_close_matches(
-        simplified(typed[:_LONGEST_REMEMBERED]), [*KEYWORDS, *_ALONE], 1, 0.75
-    )
-    return close[0].replace("_", " ").capitalize() if close else None
 
 
 def _keyword_line(keyword: str, value: str, table: Seated) -> Line:
@@ -216,17 +210,27 @@ def _need_players(table: Seated) -> None:
 
 
 def _without_colon(body: str, table: Seated) -> Line:
-    """`Cam 7♥ 7♦` or `99`. A name such as Ace or C can make one line both."""
+    """`Cam 7♥ 7♦` or `99`. Ace or C can make one line both, but Ada is never A♦ and an ace."""
     _need_players(table)
     readings: list[Line] = []
     errors: list[TrettenError] = []
-    for player, rest in (*_named_beginnings(body, table.players), (None, body)):
+    splits: list[tuple[str | None, str]] = list(_named_beginnings(body, table.players))
+    whole = players_called(body, table.players, beginnings=False)
+    if not (splits or whole) or is_one_card_word(body.split()[0], table.lang):
+        splits.append((None, body))
+    elif not splits:
+        raise TrettenError(f'a name alone is no move: write "{whole[0]}: 7" or "{whole[0]}: pass"')
+    for player, rest in splits:
         try:
             readings.append(_action(player, rest, table))
         except TrettenError as error:
             errors.append(error)
     sound = [line for line in readings if line.kind != "play" or table.rules.read(line.cards).shape]
     if len(likely := sound or readings) == 1:
+        first, *others = body.split(maxsplit=1)
+        # `Ada 3` can be read as A♦ A 3, but that is not what anyone at Ada Li's table means.
+        if not sound and others and not likely[0].player and len(first) > 1 and first.isalpha():
+            _refuse_short_name(first, others[0], table)
         return likely[0]
     if likely:
         one, other = (
@@ -236,7 +240,7 @@ def _without_colon(body: str, table: Seated) -> Line:
         raise TrettenError(
             f"{quoted(body)} could be {one}, or {other}: put the name and a colon first"
         )
-    raise errors[0] if len(errors) > 1 else _better_error(body, errors[0], table)
+    raise errors[0] if splits[0][0] else _better_error(body, errors[0], table)
 
 
 def _named_beginnings(body: str, players: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -253,17 +257,14 @@ def _better_error(body: str, error: TrettenError, table: Seated) -> TrettenError
     if isinstance(error, AmbiguousCardsError) or not isinstance(error, NotationError):
         return error
     first, *rest = re.split(r"[\s;.]+", body, maxsplit=1)
-    if whole := players_called(body, table.players, beginnings=False):
-        return TrettenError(f'a name alone is no move: write "{whole[0]}: 7" or "{whole[0]}: pass"')
     if len(first) > 2 and not is_pass(first) and (close := close_keyword(first)):
         return TrettenError(f'{quoted(body)} cannot be read: did you mean "{close}"?')
     try:
-        _action(None, "".join(rest), table, named=True)
+        _action(first or None, "".join(rest), table)
     except TrettenError:
         return error
-    if begun := players_called(first, table.players):
-        return TrettenError(f'a short name needs a colon: write "{begun[0]}: {rest[0]}"')
     try:
+        _refuse_short_name(first, rest[0], table)
         if first.isalpha() and len(first) > 2 and not is_pass(first):
             player_called(first, table.players)
     except TrettenError as unknown:
@@ -271,22 +272,29 @@ def _better_error(body: str, error: TrettenError, table: Seated) -> TrettenError
     return error
 
 
-def _action(player: str | None, text: str, table: Seated, named: bool = False) -> Line:
+def _refuse_short_name(first: str, rest: str, table: Seated) -> None:
+    if begun := players_called(first, table.players):
+        raise TrettenError(f'a short name needs a colon: write "{begun[0]}: {rest}"')
+
+
+def _action(player: str | None, text: str, table: Seated) -> Line:
     """What follows a name."""
     plain = simplified(text)
     if is_pass(text):
         return Line("pass", player)
-    if _ALONE.get(plain.replace(" ", "_")) == "takes_back":
+    if ALONE.get(plain.replace(" ", "_")) == "takes_back":
         return Line("takes_back", player)
+    if player and (hint := word_hint(player, text)):
+        raise TrettenError(f"{quoted(text)} cannot be read: {hint}")
     first, *others = re.split(r"[\s:]+", text, maxsplit=1)
-    verb = _VERBS.get(simplified(first))
+    verb = VERBS.get(simplified(first))
     if verb or (player and simplified(first) == "-"):
         text = "".join(others)
         if not verb and is_pass(text):
             return Line("pass", player)
     if verb == "trades":
         return Line("trades", player, _card_taken(text, table))
-    if verb in ("has", "shows") and not (player or named):
+    if verb in ("has", "shows") and not player:
         raise TrettenError(f'say who {verb} them: "{table.players[0]} {verb}: ..."')
     parse = parse_holding if verb in ("has", "shows") else parse_cards
     if not (cards := parse(text, table.lang, table.rules)):

@@ -16,7 +16,7 @@ from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
 _QUOTED = r'(?<![^\s,;:])"(?:[^"\\]|\\.)*+"?'
 _AND = r"\s(?:and|og|và|&)\s"
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'’-]*+(?: (?!(?:and|og|và)\b)\w[\w'’-]*+)*+")
-_COUNT = re.compile(r"(.*[^\s:=0-9]|.*[0-9](?=[\s:=]))[\s:=]*+([0-9]{1,3})", re.DOTALL)
+_COUNT = re.compile(r"(.*?\S)(?:[\s:=(–-]++|(?<![0-9]))([0-9]{1,3})\)?", re.DOTALL)
 _LONGEST_LIST = MAX_PLAYERS * MAX_NAME * len(r"\u0000") * 2
 
 
@@ -89,8 +89,8 @@ def _items(text: str, separator: str = "[,;\t]") -> list[str]:
 
 
 def _bare(item: str, players: Sequence[str]) -> str:
-    """Without the full stop that ends a sentence."""
-    return item if item in players else item.removesuffix(".")
+    """Without a number before it, or the full stop that ends a sentence."""
+    return item if item in players else re.sub(r"^[1-8][.)]\s*|\.$", "", item)
 
 
 def players_listed(text: str, players: Sequence[str]) -> tuple[str, ...]:
@@ -111,7 +111,7 @@ def players_listed(text: str, players: Sequence[str]) -> tuple[str, ...]:
 
 def cards_left(text: str, players: Sequence[str]) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The names and the counts in `Ada 0, Cam 7`; or in `0 4 7 2`, which go in seat order."""
-    items = _items(_bare(text, ()))
+    items = _items(text.removesuffix("."))
     numbered = any(name.isdigit() for name in players)
     if not numbered and re.fullmatch(r"[0-9]{1,3}(?:[\s,;/-]++[0-9]{1,3})*+", text):
         counts = tuple(map(int, re.findall("[0-9]+", text)))
@@ -134,7 +134,9 @@ def seating(text: str, known: Sequence[str] = ()) -> tuple[str, ...]:
     if items:
         items[-1:] = _items(f" {items[-1]}", _AND)
     if len(items) == 1:
-        items = _items(items[0], r"\s")
+        items = _items(items[0], "/" if "/" in items[0] else r"\s")
+    if items and re.search(r"\w{3}\.$", items[-1]) and items[-1] not in known:
+        items[-1] = items[-1][:-1]  # a full stop, where "Jr." or "B." is part of the name
     names = []
     for item in items:
         name = unquoted(item)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tretten_replay.formats.notation import simplified
-from tretten_replay.formats.sheet_lines import KEYWORDS
 from tretten_replay.formats.sheet_names import in_quotes, written_name
+from tretten_replay.formats.sheet_words import KEYWORDS
 from tretten_replay.game.cards import Cards
 from tretten_replay.game.events import Event, HandOver
 
