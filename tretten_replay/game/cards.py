@@ -1,5 +1,6 @@
 """Cards, spelled as in the log: a rank, then a suit or `?`."""
 
+import re
 from collections.abc import Iterable
 
 Card = str
@@ -14,6 +15,8 @@ SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 RANK_OF = {rank + suit: index for index, rank in enumerate(RANKS) for suit in SUITS + NO_SUIT}
+# A card with a suit, as `spell` writes it. The group is the suit's symbol.
+SPELLED_CARD = re.compile(f"(?:{'|'.join(RANKS)})([♠♥♣♦])")
 
 
 def has_suit(card: Card) -> bool:

@@ -151,6 +151,8 @@ def explain(step: Step, players: Sequence[str], discreet: bool = False) -> str:
     verdict = step.verdict
     if verdict.doubt:
         template = _DOUBTS[verdict.doubt]
+    elif discreet and step.event.type == "reveal":
+        template = "what {name} shows cannot be right"
     elif discreet and verdict.code in _DISCREET:
         template = _DISCREET[verdict.code]
     else:

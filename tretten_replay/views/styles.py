@@ -1,11 +1,10 @@
 """The pieces that every terminal view is built from. Users' text is never read as markup."""
 
-import re
 from collections.abc import Iterable
 
 from rich.text import Text
 
-from tretten_replay.game.cards import Cards, spell
+from tretten_replay.game.cards import SPELLED_CARD, Cards, spell
 from tretten_replay.views.plain import safe
 
 # Four colours, since a suit decides between equal ranks. Spades take the terminal's own.
@@ -16,13 +15,11 @@ GOOD = "green"
 QUIET = "dim"
 HEADING = "bold"
 
-_CARD = re.compile(r"(?:10|[2-9JQKA])([♠♥♣♦])")
-
 
 def words(text: str, style: str = "") -> Text:
     """Any text, made safe, with the cards in it coloured."""
     styled = Text(safe(text), style)
-    for card in _CARD.finditer(styled.plain):
+    for card in SPELLED_CARD.finditer(styled.plain):
         suit_style = SUIT_STYLES[card[1]] if card[1] != "♠" else "bold default"
         styled.stylize(suit_style, *card.span())
     return styled
@@ -35,4 +32,4 @@ def cards_text(cards: Cards) -> Text:
 def joined(parts: Iterable[Text | str | None], style: str = "") -> Text:
     """The parts that are there, with dots between."""
     texts = (words(part, style) if isinstance(part, str) else part for part in parts if part)
-    return Text(" · ", QUIET).join(texts)
+    return Text.assemble((" · ", QUIET)).join(texts)

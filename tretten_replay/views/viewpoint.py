@@ -46,8 +46,6 @@ class Viewpoint:
 
     def explain(self, hand: HandReplay, step: Step) -> str:
         """The sentence for a finding or an undecided move."""
-        if step.event.type == "reveal" and not self.sees(hand, step.seat):
-            return f"what {hand.players[step.event.seat]} shows cannot be right"
         return explain(step, hand.players, discreet=not self.is_open)
 
 

@@ -1,18 +1,16 @@
 """From a template to a page. Whatever is put in stays text."""
 
-import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tretten_replay.game.cards import RANKS, SUIT_NAMES, SUIT_SYMBOLS, Cards, spell
+from tretten_replay.game.cards import SPELLED_CARD, SUIT_NAMES, SUIT_SYMBOLS, Cards, spell
 from tretten_replay.game.messages import counted, listed
 from tretten_replay.views.html.charts import lay_out_chart
 from tretten_replay.views.plain import safe
 
 _SUIT_CLASSES = {SUIT_SYMBOLS[suit]: name for suit, name in SUIT_NAMES.items()}
-_CARD = re.compile(f"(?:{'|'.join(RANKS)})([{''.join(_SUIT_CLASSES)}])")
 
 
 def render(template: str, /, **context: object) -> str:
@@ -46,7 +44,7 @@ def _words(text: str) -> Markup:
     """A sentence, with the cards in it coloured."""
     escaped = str(escape(safe(text)))
     return Markup(
-        _CARD.sub(lambda card: f'<b class="{_SUIT_CLASSES[card[1]]}">{card[0]}</b>', escaped)
+        SPELLED_CARD.sub(lambda card: f'<b class="{_SUIT_CLASSES[card[1]]}">{card[0]}</b>', escaped)
     )
 
 
