@@ -167,6 +167,24 @@ def test_a_game_that_differs_is_refused_with_the_first_difference(store, other, 
     assert store.export("test") == before
 
 
+def test_a_result_or_a_note_in_another_form_is_no_difference(store):
+    def result(**claim):
+        return {"type": "hand_over", **claim}
+
+    note = {"type": "note", "text": "close"}
+    put(store, result(left=[4, 0, 7, 2]), note, "deal", result(order=[0]))
+    again = (note, result(order=[1]), result(left=[4, 0, 7, 2]), "deal")
+    assert put(store, *again, result(order=[0]), result(order=[0])).outcome == "unchanged"
+    with pytest.raises(RefusedError, match="hand 2 the store has `Order: Ada`"):
+        put(store, *again, result(order=[2]))
+    assert put(store, *again, result(order=[0]), note).outcome == "extended"
+
+
+def test_the_end_of_an_unfinished_hand_is_appended(store):
+    put(store, OPENING)
+    assert [put(store, OPENING, "end").outcome for _ in range(2)] == ["extended", "unchanged"]
+
+
 def test_a_ruling_that_was_taken_out_of_the_file_is_a_difference(store):
     put(store, OPENING, {"type": "ruling", "of": 2, "decision": "hand_void"}, "deal")
     with pytest.raises(RefusedError, match="the store has `the ruling hand_void"):

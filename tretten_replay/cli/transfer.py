@@ -125,7 +125,8 @@ def _introduce(strangers: Sequence[str], everyone: Sequence[str], db: Path | Non
         plain = unaccented(name)
         # Among those who came together, only a change of case or accents is suspect.
         twins = [plain] if newcomers.setdefault(plain, name) != name else []
-        for close in get_close_matches(plain, known, n=1, cutoff=_ALIKE) or twins:
+        rivals = [each for each in known if each == plain or min(len(each), len(plain)) > 2]
+        for close in get_close_matches(plain, rivals, n=1, cutoff=_ALIKE) or twins:
             alike = known.get(close) or newcomers[close]
             from tretten_replay.cli.correct_commands import command_line
 

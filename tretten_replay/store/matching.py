@@ -1,12 +1,16 @@
 """Whether a game that is being imported is one already stored, a longer one, or another."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tretten_replay.game.corrections import Entry
 from tretten_replay.game.events import REMARKS, BaseEvent, Event, GameStarted
 from tretten_replay.game.record import Game
+from tretten_replay.game.replay import Replay, replay
 from tretten_replay.game.rulebook import rulebook
+from tretten_replay.game.state import Phase
 from tretten_replay.game.wording import describe
 
 # When and how an event was written down is no part of what happened.
@@ -21,6 +25,35 @@ class Difference(NamedTuple):
 class Match(NamedTuple):
     rest: Sequence[Event] = ()  # what the stored game lacks, ready to follow its last event
     shorter: bool = False  # the stored game has moves or results that the incoming one lacks
+
+
+class _Sides:
+    """Formats put a note at different moments, and spell a result in different lines."""
+
+    def __init__(self, stored: Game, incoming: Game) -> None:
+        self._games = (stored, incoming)
+
+    def restates(self, event: Event, game: Game, index: int) -> bool:
+        """Whether an event of one of the games says nothing that the other does not."""
+        if event.type == "note":
+            in_store, in_file = self._notes
+            return in_file[event.text] <= in_store[event.text]
+        hand = game.hand_of(index) if event.type == "hand_over" else None
+        if hand is None or any(len(each.hands) < hand.number for each in self._games):
+            return False
+        ours, theirs = (result.hand(hand.number) for result in self._replays)
+        doubted = any(step.event.type == "hand_over" for step in ours.flagged + theirs.flagged)
+        going_on = ours is self._replays[0].hands[-1] and ours.state.phase is not Phase.OVER
+        return ours.outcome == theirs.outcome and not doubted and not going_on
+
+    @cached_property
+    def _replays(self) -> list[Replay]:
+        return [replay(game) for game in self._games]
+
+    @cached_property
+    def _notes(self) -> list[Counter[str]]:
+        lines = (game.amendments.line for game in self._games)
+        return [Counter(each.text for _, each in line if each.type == "note") for line in lines]
 
 
 def compare(stored: Game, incoming: Game) -> Match | Difference:
@@ -42,6 +75,7 @@ def _walk(
         return Difference(0, how)
     seq_in_store = {incoming.seqs[0]: stored.seqs[0]}
     seating = ours[0][1].players
+    sides = _Sides(stored, incoming)
     here = there = 1
     while here < len(ours) and there < len(theirs):
         (our_index, our), (their_index, their) = ours[here], theirs[there]
@@ -52,9 +86,9 @@ def _walk(
             seq_in_store[incoming.seqs[their_index]] = stored.seqs[our_index]
             seating = (our.players if our.type == "deal" else None) or seating
             here, there = here + 1, there + 1
-        elif their.derived:
+        elif their.derived or sides.restates(their, incoming, their_index):
             there += 1
-        elif _may_be_lacking(our):
+        elif _may_be_lacking(our) or sides.restates(our, stored, our_index):
             here += 1
         else:
             hand = stored.hand_of(our_index)
@@ -62,8 +96,13 @@ def _walk(
             was, now = describe(our, seating), describe(their, seating)
             return Difference(their_index, f"{where}the store has `{was}`, and this has `{now}`")
 
-    if all(event.derived for _, event in theirs[there:]):
-        return Match(shorter=not all(_may_be_lacking(event) for _, event in ours[here:]))
+    if all(each.derived or sides.restates(each, incoming, at) for at, each in theirs[there:]):
+        return Match(
+            shorter=not all(
+                _may_be_lacking(event) or sides.restates(event, stored, index)
+                for index, event in ours[here:]
+            )
+        )
     rest = []
     for seq, (index, event) in enumerate(theirs[there:], stored.seqs[-1] + 1):
         rest.append(_renumbered(event, seq_in_store))
@@ -72,7 +111,7 @@ def _walk(
 
 
 def _may_be_lacking(stored: Event) -> bool:
-    """A ruling made in the store has its time. One without came from a file, and must stay in it."""
+    """A ruling made in the store has its time. One without came from the file."""
     return bool(stored.derived or stored.type == "note" or (stored.type in REMARKS and stored.at))
 
 
