@@ -82,6 +82,12 @@ def test_a_deal_with_no_move_yet_is_kept(record):
     assert (stored().hands[0].deal.dealer, story(stored())) == (2, [["Ada 3?"]])
 
 
+def test_a_hand_with_nothing_in_it_yet_is_kept(record):
+    record("a:3|Hand", *TABLE)
+    record("c:3", "--resume", "last")
+    assert story(stored()) == [["Ada 3?"], ["Cam 3?"]]
+
+
 def test_each_sitting_gets_its_own_id(record):
     record("Date: 2026-03-14|a:3", *TABLE)
     first = stored().id

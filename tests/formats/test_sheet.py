@@ -232,6 +232,10 @@ def test_undo_is_a_correction():
     assert [event.cards for event in game.events if event.type == "play"][1] == ("9?",)
 
 
+def test_undo_leaves_the_game_its_players():
+    assert story(sheet_game(f"{PLAYERS}|Ada: 3|undo|undo|Cam: 3")) == [["Cam 3?"]]
+
+
 def test_cards_dealt_may_be_written_late():
     game = sheet_game(f"{PLAYERS}|Ada: 3S|4H|Cam has: 4H")
     assert codes(replay(game)) == [(2, "card_not_held")]

@@ -103,6 +103,11 @@ class Scorer:
         after._write_notes()
         return after
 
+    def with_deal_written(self) -> "Scorer":
+        after = self.copy()
+        after._deal()
+        return after
+
     def for_next_game(self) -> "Scorer":
         """A date that no hand has taken stood just above `Game:`, and is the next game's."""
         date = self.headers.date if self.started else None
@@ -297,8 +302,13 @@ class Scorer:
         after = before.copy()
         after.seq, after.started, after.undid = self.seq, self.started, self.undo
         if self.started and not before.started:
+            # The game's start is written, and stays.
             after.headers = after.headers._replace(
-                id=self.headers.id, rules=self.headers.rules, title=self.headers.title, date=None
+                players=before.headers.players or self.started.players,
+                id=self.headers.id,
+                rules=self.headers.rules,
+                title=self.headers.title,
+                date=None,
             )
         for event in reversed(events):
             assert event.seq is not None

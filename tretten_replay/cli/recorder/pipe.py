@@ -83,6 +83,8 @@ class _PipedGame(SheetGame):
         scorer = self.scorer
         if scorer.waiting or scorer.notes or scorer.headers.id:
             super().close()
+        if self.scorer.waiting:  # a bare `Hand`, which a resumed game must not lose
+            self._keep(self.scorer.with_deal_written(), None)
 
     def next_game(self) -> "_PipedGame":
         scorer = self.scorer.for_next_game()

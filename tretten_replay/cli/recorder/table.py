@@ -26,6 +26,7 @@ from tretten_replay.views.short_names import short_names
 from tretten_replay.views.styles import FOUL, QUIET, words
 
 _HELP, _QUIT = ("?", "help", "hjelp"), ("quit", "exit", "avslutt")
+_AT_A_FOUL = "Or type the right line. If the line before was the wrong one: Enter, then u"
 _ANSWERS = {"stands": "s", "keep": "s", "back": "b", "taken back": "b", "lead": "l", "gap": "g"}
 
 
@@ -34,6 +35,7 @@ class TableSession:
         self._recording, self._as_json = recording, as_json
         self._narrator, self._prompt = Narrator(aside), Prompt(aside)
         self._typed_ahead = ""  # an answer that turned out to be the next line
+        self._offered: int | None = None  # the deal of the last hand whose leftovers were asked for
 
     def run(self) -> None:
         """Until the person stops. Every line has been stored by then."""
@@ -130,7 +132,7 @@ class TableSession:
         choices = self._choices(line, step)
         offered = ", ".join(f"{meaning} ({key})" for key, (meaning, _) in choices.items())
         while True:
-            answer = self._prompt.ask(f"Typo (Enter), {offered}?", "Or just type the right line")
+            answer = self._prompt.ask(f"Typo (Enter), {offered}?", _AT_A_FOUL)
             key = _ANSWERS.get(simplified(answer), simplified(answer))
             if key in choices:
                 return choices[key][1]
@@ -168,12 +170,14 @@ class TableSession:
 
     def _ask_leftovers(self) -> None:
         hand = self._scorer.hand
-        if hand is None or hand.void or not hand.moves or not outcome_of(hand.state).finished:
+        if hand is None or hand.void or not hand.moves or self._offered == hand.seq:
             return
-        for seat, left in enumerate(outcome_of(hand.state).left):
-            unseen = left and len(hand.state.cards.in_full().held(seat)) < left
-            if left and unseen and not self._ask_leftover(hand.players[seat], left):
-                return
+        outcome, known = outcome_of(hand.state), hand.state.cards.in_full()
+        for seat, left in enumerate(outcome.left if outcome.finished else ()):
+            if left and len(known.held(seat)) < left:
+                self._offered = hand.seq
+                if not self._ask_leftover(hand.players[seat], left):
+                    return
 
     def _ask_leftover(self, name: str, left: int) -> bool:
         """False if the person skips it, or goes on with something else."""
