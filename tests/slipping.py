@@ -102,6 +102,10 @@ def repaired(game, repair):
     return Game([*game.events, *repair.corrections])
 
 
+def open_findings(game):
+    return sum(not finding.settled for finding in replay(game).findings)
+
+
 def flagged(events):
     """The game, if it has a finding."""
     game = Game(events)

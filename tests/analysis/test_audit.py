@@ -34,7 +34,7 @@ def told(case):
 def test_playing_after_a_pass_is_legal_and_marked_as_the_presets_reading():
     move = case("1.6", BACK_IN)
     assert (move.verdict, move.reason) == ("legal", "Bjørn's 8♠ beats Ada's 7♠: 8 ranks above 7")
-    assert "Bjørn passed at 1.2, in this trick, but someone had played since" in told(move)
+    assert "Bjørn passed at 1.2, but a play since then lets a player back in" in told(move)
     assert [rule.topic for rule in move.rules if rule.reading] == ["after_pass"]
     assert move.foul_under == ["tien-len", "southern", "after_pass=locked_out"]
     assert move.legal_under == ["tretten"]
@@ -69,10 +69,8 @@ def test_flips_find_the_same_move_when_implied_passes_renumber_it():
 
 def test_a_trick_won_under_these_rules_does_not_bind_other_rules():
     derived = {"type": "trick_won", "seat": 0, "derived": True}
-    move = case("1.8", "0 3S; 1 -; 2 5S; 3 -; 0 7S; 2 -", derived, "1 -; 1 8S", rules=LOCKED)
-    assert move.finding.code == "out_of_turn"
     move = case("1.7", "0 3S; 1 4H; 2 -; 3 -; 0 7S; 1 -", derived, "2 8C", rules=LOCKED)
-    assert "after_pass=may_play" in move.legal_under
+    assert (move.finding.code, move.legal_under[-1]) == ("out_of_turn", "after_pass=may_play")
 
 
 def test_the_lower_pair_wins_by_its_top_card():
@@ -103,6 +101,12 @@ def test_a_suit_shown_later_settles_an_undecided_move(shown, verdict, suit):
     assert (move.verdict, move.by_hindsight, report.findings) == (verdict, True, [])
     assert move.reason.startswith(f"Cam's {suit} ")
     assert f"Cam's 7? can only have been {suit}, given 7♥ (Bjørn, 1.2, line 4) and" in told(move)
+
+
+@pytest.mark.parametrize(("shown", "verdict"), [("4S 4C", "foul"), ("4C 4D", "legal")])
+def test_a_suit_shown_later_settles_an_opening(shown, verdict):
+    move = case("1.1", f"0 4?; 1 shows 4H {shown}", players=2, hands=["", "4H"])
+    assert (move.verdict, move.by_hindsight) == (verdict, True)
 
 
 def test_a_suit_never_shown_stays_unknown():
@@ -160,6 +164,13 @@ def test_rules_that_would_have_ended_the_hand_or_spoiled_the_deal_excuse_nothing
     hands = [f"{HANDS[seat]} {' '.join(HANDS[3].split()[seat:12:3])}" for seat in range(3)]
     move = case("1.1", "0 4H", players=3, hands=hands)
     assert (move.verdict, move.legal_under) == ("record_error", [])
+
+
+def test_rules_that_fault_the_trick_do_not_excuse_the_move():
+    too_low = case("1.2", "0 3S 3H KS KH; 1 4H 4C 5S 5H")
+    assert (too_low.finding.code, too_low.legal_under) == ("too_low", [])
+    (claim,) = audit(game_of(events_of("0 3S; 1 -; 0 won"))).cases
+    assert (claim.finding.code, claim.legal_under) == ("wrong_trick_winner", [])
 
 
 def test_sharing_replays_between_rule_sets_changes_no_flip(monkeypatch):

@@ -49,8 +49,8 @@ def test_every_repair_leaves_as_many_findings_as_it_says():
         report = audit(game)
         for case in report.cases:
             for repair in case.repairs or ():
-                findings = replay(slipping.repaired(game, repair)).findings
-                assert len(findings) == repair.findings_left < len(report.findings), repair.text
+                left = slipping.open_findings(slipping.repaired(game, repair))
+                assert left == repair.findings_left < len(report.findings), repair.text
                 checked += 1
     assert checked > 100
 
@@ -64,6 +64,10 @@ def test_a_real_foul_with_a_known_deal_gets_no_excuse():
     true = slipping.as_recorded(next(simulate(players=2, seed=3)))
     true[2] = true[2].model_copy(update={"cards": true[1].hands[true[2].seat]})
     assert audit(Game(true[:3])).cases[0].repairs == []
+
+
+def test_a_card_that_the_player_is_known_to_have_comes_first():
+    assert texts("0 3S; 1 5H; 2 5S; 2 shows 5D")[0] == "Cam played 5♦ at 1.3, not 5♠"
 
 
 def test_a_pair_without_suits_moves_as_a_whole():

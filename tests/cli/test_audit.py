@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from tests import slipping
-from tests.analysis.test_audit import BACK_IN, HANDS
+from tests.analysis.test_audit import BACK_IN, GOES_OUT, HANDS
 from tests.tables import FIXTURES, ROOT, events_of, game_of, log_text
 from tretten_replay import read_games, replay
 from tretten_replay.cli.correct_commands import command_line
@@ -119,6 +119,41 @@ def test_what_is_not_there_gets_the_valid_range(tretten, flags, message):
     assert message in result.stderr
 
 
+def test_a_hand_of_nonsense_is_cut_short_and_says_so(tretten, written):
+    shown = tretten("audit", written(events_of("0 3S; end;" + "1 4H;" * 100))).stdout
+    assert (shown.count("Verdict"), shown.count("Passes")) == (60, 5)
+    assert "40 more are left out" in shown
+
+
+def test_a_ruling_is_shown_and_settles_the_finding(tretten, written):
+    ruling = {"type": "ruling", "of": 4, "decision": "taken_back", "by": "Ada", "reason": "oops"}
+    path = written(events_of("0 3S; 2 5S", ruling, "1 4S"))
+    result = tretten("audit", path)
+    assert result.exit_code == 0
+    assert "Move 1.2, by Ada (event 5): it is taken back (oops)" in result.stdout
+    assert "The table ruled: it is taken back." in tretten("audit", path, "--brief").stdout
+    (reported,) = tretten("audit", path, "--json").objects[0]["rulings"]
+    assert (reported["of"], reported["move"], reported["decision"]) == (4, 2, "taken_back")
+
+
+def test_claims_and_deals_get_commands_that_work(tretten, written):
+    result = {"type": "hand_over", "left": [0, 13, 12, 13]}
+    second = [{"type": "hand_over", "left": [0, 6, 11, 3]}, {"type": "deal", "dealer": 0}]
+    games = [
+        events_of(GOES_OUT, result),
+        events_of("0 3S; 1 -; 0 won; 0 4S"),
+        events_of(*second, "1 3S"),
+        events_of("0 3S; 1 5H", hands=[HANDS[0].replace("5D", "5H"), *HANDS[1:]]),
+    ]
+    for number, events in enumerate(games):
+        events[0]["id"] = f"game{number}"
+        tretten("import", written(events))
+        (finding,) = tretten("audit", f"game{number}", "--json").objects[0]["findings"]
+        (command,) = finding["repairs"][0]["commands"]
+        run_line(tretten, command)
+        assert tretten("validate", f"game{number}").exit_code == 0, command
+
+
 def test_brief_is_the_verdict_and_ends_with_the_fingerprint(tretten):
     lines = tretten("audit", DISPUTED, "--brief").stdout.splitlines()
     assert lines[1] == "Foul at 1.11: Cam's 5♠ does not beat Bjørn's 5♥: spades rank below hearts."
@@ -180,7 +215,7 @@ def test_the_commands_do_what_the_corrections_do(tretten, written, tmp_path):
             (expected,) = read_games(written(appended, "appended.jsonl"))
             (stored,) = read_games(game.id, db=db)
             assert slipping.moves_of(stored) == slipping.moves_of(expected), repair
-            assert len(replay(stored).findings) == repair["findings_left"]
+            assert slipping.open_findings(stored) == repair["findings_left"]
     assert tried > 20
 
 

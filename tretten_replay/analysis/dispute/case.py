@@ -77,7 +77,8 @@ class Case:
         if (self.move and code not in _ABOUT_CARDS_ALONE) or code == "wrong_trick_winner":
             facts += turn_facts(moment)
         if code == "wrong_dealer":
-            facts.append(Fact("deduced", f"{listed(moment.hand.previous.losers)} lost last."))
+            losers = listed(moment.hand.previous.losers)
+            facts.append(Fact("deduced", f"{losers} lost the hand before."))
         if moment.step.implied:
             facts.append(Fact("deduced", "This pass is not written: the next move implies it."))
         return facts + list(card_facts(moment))

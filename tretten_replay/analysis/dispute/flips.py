@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from operator import gt
 from typing import Any, Literal, NamedTuple
 
 from tretten_replay.analysis.dispute.moment import names_a_suit
@@ -12,8 +13,9 @@ from tretten_replay.game.record import HandRecord
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.game.rules import PRESETS
-from tretten_replay.game.state import Phase, Previous
+from tretten_replay.game.state import Phase, Previous, State
 from tretten_replay.game.steps import Step, run_hand
+from tretten_replay.game.turns import play
 from tretten_replay.game.verdicts import Verdict, kind_of
 
 Outcome = Literal["legal", "foul", "record_error", "undecided"]
@@ -75,9 +77,13 @@ def outcome_of(verdict: Verdict) -> Outcome:
     return "foul" if kind_of(verdict.code) == "foul" else "record_error"
 
 
-def final_verdict(hand: HandReplay, step: Step) -> Verdict:
+def final_verdict(hand: "HandReplay | _Elsewhere", step: Step) -> Verdict:
     """A step's verdict on the whole hand's evidence."""
-    return hand.hindsight.verdict_on(step) if step.verdict.is_undecided else step.verdict
+    if step.verdict.doubt != "missing_suit" or step.event.type != "play":
+        return step.verdict
+    if step.verdict.code == "wrong_opening":
+        return play(step.before, step.event.seat, hand.hindsight.cards_of(step))[1]
+    return hand.hindsight.verdict_on(step)
 
 
 @lru_cache(8)
@@ -113,12 +119,8 @@ class _Elsewhere:
         self.misdealt = _misdealt(self._steps)
 
     @cached_property
-    def _hindsight(self) -> Hindsight:
+    def hindsight(self) -> Hindsight:
         return Hindsight(self._record, self._steps[0].before)
-
-    def verdict_on(self, step: Step) -> Verdict:
-        doubt = step.verdict.doubt
-        return self._hindsight.verdict_on(step) if doubt == "missing_suit" else step.verdict
 
 
 class Flips:
@@ -136,9 +138,9 @@ class Flips:
         flips = []
         for label, condition, other, new_findings in self._others:
             there = other.steps[key]
-            if there.before.phase is Phase.OVER and step.before.phase is not Phase.OVER:
-                continue  # under those rules the move would never have been made
-            verdict = outcome_of(other.verdict_on(there))
+            if _beside_the_point(step, there):
+                continue
+            verdict = outcome_of(final_verdict(other, there))
             flip = Flip(label, condition, verdict, len(new_findings) - (key in new_findings))
             if flip.is_preset or verdict != own:
                 flips.append(flip)
@@ -152,8 +154,7 @@ class Flips:
     def _others(self) -> list[tuple[str, str, _Elsewhere, set[_Key]]]:
         hand = self._hand
         # What was worked out under this table's rules does not bind another.
-        reported = [entry for entry in hand.record.entries if not entry[1].derived]
-        record = hand.record._replace(entries=reported)
+        record = hand.record.as_reported()
         flagged = {key for key, step in _written(hand.steps) if step.verdict.is_finding}
         own = bearing_on(hand, hand.rules)
         replays: dict[object, _Elsewhere] = {}
@@ -169,6 +170,17 @@ class Flips:
             if _misdealt(hand.steps) or not other.misdealt:
                 others.append((label, condition, other, other.findings - flagged))
         return others
+
+
+def _beside_the_point(here: Step, there: Step) -> bool:
+    """Whether other rules end the hand sooner, or fault the trick so that anything goes."""
+
+    def lenient(state: State) -> tuple[bool, ...]:
+        no_shape = state.table is not None and state.table.shape is None
+        excused = state.flawed and here.event.type == "trick_won"
+        return state.phase is Phase.OVER, no_shape and here.event.type == "play", excused
+
+    return any(map(gt, lenient(there.before), lenient(here.before)))
 
 
 def bearing_on(hand: HandReplay, rules: Rulebook) -> object:

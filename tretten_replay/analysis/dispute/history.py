@@ -1,6 +1,5 @@
 """What has been done to a record since it was written: corrections, rulings and notes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -31,7 +30,7 @@ class History:
         self.notes: list[Remark[Note]] = []
         self._moves: dict[int, dict[int, int | None]] = {}
         self._standing: dict[int, tuple[Event, ...]] = {}
-        self._targets = dict(self._resolve())
+        self._targets = game.amendments.targets
         corrections = [
             (at, each) for at, each in enumerate(game.events) if each.type == "correction"
         ]
@@ -45,16 +44,6 @@ class History:
                 self.rulings.append(self._remark(event, at))
             elif event.type == "note":
                 self.notes.append(self._remark(event, at))
-
-    def _resolve(self) -> Iterator[tuple[int, int]]:
-        """By each referring event's `id()`, the index of the latest earlier one with that `seq`."""
-        game = self._result.game
-        index_of: dict[int, int] = {}
-        for index, event in enumerate(game.events):
-            for each in (event, *(event.events if event.type == "correction" else ())):
-                if isinstance(each, Correction | Ruling | Note) and each.of is not None:
-                    yield id(each), index_of[each.of]
-            index_of[game.seqs[index]] = index
 
     def _remark(self, event: E, at: int, holds: bool = True) -> Remark[E]:
         game = self._result.game

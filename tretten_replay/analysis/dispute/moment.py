@@ -44,6 +44,11 @@ def trick_of(step: Step) -> int:
     return len(step.after.tricks) + (step.after.table is not None)
 
 
+def place_in_record(game: Game, index: int) -> str:
+    line = game.lines[index]
+    return f"event {game.seqs[index]}" if line is None else f"line {line}"
+
+
 def names_a_suit(record: HandRecord) -> bool:
     """Whether any card of the hand is written with its suit."""
     groups = list((record.deal.hands if record.deal else None) or ())
@@ -113,9 +118,7 @@ class Moment:
 
     def written_at(self, step: Step) -> str:
         """`1.7, line 9`, or as much of it as the event has."""
-        game = self.timeline.game
-        line = game.lines[step.at]
-        source = f"event {game.seqs[step.at]}" if line is None else f"line {line}"
+        source = place_in_record(self.timeline.game, step.at)
         return f"{self.position(step.move)}, {source}" if step.move else source
 
     def cards_of(self, step: Step) -> Cards:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple, cast
 
-from tretten_replay.analysis.dispute.moment import names_a_suit
+from tretten_replay.analysis.dispute.moment import names_a_suit, place_in_record
 from tretten_replay.analysis.dispute.slips import Slip, Slips, Written
 from tretten_replay.game.corrections import Entry
 from tretten_replay.game.engine import deal
@@ -16,6 +16,7 @@ from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.state import Phase, State
 from tretten_replay.game.steps import Step, run_from
+from tretten_replay.game.verdicts import Code
 
 # The work is bounded by a count of events replayed, so the answer is the same on any machine.
 EVENTS_PER_FINDING = 2500
@@ -43,7 +44,7 @@ class Repair:
     text: str
     edits: tuple[Edit, ...]
     corrections: tuple[Correction, ...]
-    findings_left: int  # in the hand, after the repair
+    findings_left: int  # unsettled, in the hand, after the repair
 
 
 class _Score(NamedTuple):
@@ -52,15 +53,22 @@ class _Score(NamedTuple):
     odds: int
 
 
+class _Stretch(NamedTuple):
+    """Some events replayed."""
+
+    state: State
+    findings: list[tuple[int, Code | None]]  # each with the index of its event
+    idle: int  # passes that change nothing
+
+
 class Repairs:
     """The search in one hand. All its findings draw on one budget, in the order of asking."""
 
     def __init__(self, game: Game, hand: HandReplay) -> None:
-        self._game, self._hand = game, hand
+        self._game, self._hand, self._ruled = game, hand, game.amendments.ruled
         # A correction has the hand's derived events worked out afresh, so no trial has them.
-        record = hand.record
-        entries = [entry for entry in record.entries if not entry[1].derived]
-        self._record = record._replace(entries=entries, deal=record.deal or Deal())
+        record = hand.record.as_reported()
+        self._record = record._replace(deal=record.deal or Deal())
         self._budget = EVENTS_PER_HAND
         # The cards can lie in far more ways with a second deck, and more still without suits.
         two_decks = len(hand.players) > _ONE_DECK_SEATS
@@ -88,7 +96,7 @@ class Repairs:
     @cached_property
     def _line(self) -> list[Written]:
         """The reported events, each with the state before any pass that it implies."""
-        hand, seqs = self._hand, self._game.seqs
+        hand = self._hand
         moves = {id(step.event): step.move for step in hand.steps if not step.implied}
         steps = [step for step in hand.steps[:1] if step.event.type == "deal"]
         steps += run_from(hand.dealt, self._record, every_step=True).steps
@@ -96,15 +104,14 @@ class Repairs:
         for step in steps:
             if not step.implied:
                 move = moves.get(id(step.event))
-                where = f"{hand.hand}.{move}" if move else f"event {seqs[step.at]}"
+                where = f"{hand.hand}.{move}" if move else place_in_record(self._game, step.at)
                 line.append(Written(step.at, step.event, state, step.verdict, where))
                 state = step.after
         return line
 
     @cached_property
     def _findings_before(self) -> list[int]:
-        taken_back = self._record.taken_back
-        flagged = (each.verdict.is_finding and each.at not in taken_back for each in self._line)
+        flagged = (each.verdict.is_finding and each.at not in self._ruled for each in self._line)
         return [0, *accumulate(map(int, flagged))]
 
     @cached_property
@@ -133,39 +140,39 @@ class Repairs:
             for each in range(first, last + 1)
             for event in slip.edits.get(each, (line[each].event,))
         ]
+        repaired = self._run(line[first].before, edited)
+        if repaired.findings:
+            return None
+        # On the way there it may mend other findings, but not hide this one behind a new one.
+        known = {(each.at, each.verdict.code) for each in line[last + 1 : place]}
+        on_the_way = self._run(repaired.state, self._entries(last + 1, place + 1))
+        if not known.issuperset(on_the_way.findings):
+            return None
         end = min(len(line), place + _REACH)
-        stretches = [(edited, True)]
-        if last < place:
-            stretches += [
-                (self._entries(last + 1, place), False),
-                (self._entries(place, place + 1), True),
-            ]
-        stretches.append((self._entries(max(last, place) + 1, end), False))
-        # Idle passes are counted from the same place for every repair.
-        state, odds = line[first].before, slip.odds + self._idle_before[first] * _IDLE_PASS
-        mended = findings_before[end] - findings_before[first]
-        for entries, must_be_clean in stretches:
-            state, findings, idle = self._run(state, entries)
-            mended, odds = mended - findings, odds + idle * _IDLE_PASS
-            if mended <= 0 or (findings and must_be_clean):
-                return None
-        return _Score(findings_before[-1] - mended, state.phase is not Phase.OVER, odds)
+        rest = self._run(on_the_way.state, self._entries(max(last, place) + 1, end))
+        left = len(on_the_way.findings) + len(rest.findings)
+        mended = findings_before[end] - findings_before[first] - left
+        if mended <= 0:
+            return None
+        idle = self._idle_before[first] + repaired.idle + on_the_way.idle + rest.idle
+        unfinished = rest.state.phase is not Phase.OVER
+        return _Score(findings_before[-1] - mended, unfinished, slip.odds + idle * _IDLE_PASS)
 
     def _entries(self, start: int, stop: int) -> list[Entry]:
         return [(each.at, each.event) for each in self._line[start:stop]]
 
-    def _run(self, state: State, entries: Sequence[Entry]) -> tuple[State, int, int]:
-        """The state after some entries, their findings, and their passes that change nothing."""
-        self._budget -= (len(entries) + 1) * self._event_costs
-        hand, misdealt = self._hand, False
+    def _run(self, state: State, entries: Sequence[Entry]) -> _Stretch:
+        hand, findings = self._hand, []
         if entries and (event := entries[0][1]).type == "deal":
             state, verdict = deal(hand.rules, hand.players, hand.previous, event)
-            entries, misdealt = entries[1:], verdict.is_finding
-        run = run_from(state, self._record._replace(entries=entries), every_step=True)
-        findings = sum(step.verdict.is_finding and not step.taken_back for step in run.steps)
-        self._budget -= findings * _FINDING_COSTS
-        idle = (step.event.type == "pass" and step.after is step.before for step in run.steps)
-        return run.state, misdealt + findings, sum(idle)
+            findings += [(entries[0][0], verdict.code)] * verdict.is_finding
+            entries = entries[1:]
+        state, _, steps = run_from(state, self._record._replace(entries=entries), every_step=True)
+        steps = [step for step in steps if step.at not in self._ruled]
+        findings += [(step.at, step.verdict.code) for step in steps if step.verdict.is_finding]
+        self._budget -= (len(entries) + 1) * self._event_costs + len(findings) * _FINDING_COSTS
+        idle = sum(step.event.type == "pass" and step.after is step.before for step in steps)
+        return _Stretch(state, findings, idle)
 
     @cached_property
     def _shadowed(self) -> set[int]:
@@ -176,7 +183,9 @@ class Repairs:
         return set(range(len(self._game.seqs))).difference(latest.values())
 
     def _can_be_written(self, slip: Slip) -> bool:
-        return self._shadowed.isdisjoint(self._line[place].at for place in slip.edits)
+        """What the table has ruled on is left alone."""
+        indexes = {self._line[place].at for place in slip.edits}
+        return indexes.isdisjoint(self._ruled) and indexes.isdisjoint(self._shadowed)
 
     def _repair(self, slip: Slip, score: _Score) -> Repair:
         line = self._line

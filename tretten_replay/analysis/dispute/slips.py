@@ -4,6 +4,7 @@ These are only guesses. `repairs` has the engine try them.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from tretten_replay.game.cards import (
@@ -30,6 +31,7 @@ _DOUBLED, _MISSED_PASS, _SUIT, _SEAT, _NEXT_RANK, _SWAP = 2, 8, 10, 10, 11, 12
 _CLAIM, _FAR_RANK, _CARD_COUNT, _STRAY_PASS, _MISSED_PLAY = 15, 20, 22, 24, 26
 _OTHER_CARD, _GAP = 35, 60
 _A_MOVE_BACK = 2
+_NEVER_PLAYED = 3  # in favour of a card that the player is known to have had, and never plays
 
 _MOVES_BACK = 4
 _MOST_CARDS = 17
@@ -45,7 +47,7 @@ class Written(NamedTuple):
     event: Event
     before: State
     verdict: Verdict
-    where: str  # `1.7`, or `event 9`
+    where: str  # `1.7`, or `line 9`
 
 
 class Slip(NamedTuple):
@@ -78,10 +80,7 @@ class Slips:
             text = f"an unknown play before {written.where} was left out"
             slips.append(Slip(_GAP, text, {place: (Gap(), written.event)}))
         slips += self._swaps(place)
-        return sorted(
-            (s for s in slips if taken_back.isdisjoint(self._line[each].at for each in s.edits)),
-            key=lambda slip: slip.odds,
-        )
+        return sorted(slips, key=lambda slip: slip.odds)
 
     def _suspects(self, places: list[int], verdict: Verdict) -> list[tuple[int, int | None]]:
         """The events whose cards may be wrong, each with the one rank at issue, if there is one."""
@@ -103,11 +102,18 @@ class Slips:
         known = written.before.cards.in_full()
         held = None if known.unseen[event.seat] else known.held(event.seat)
         name, was = self._names[event.seat], rules.sort(event.cards)
-        verb = "played" if event.type == "play" else "showed"
+        verb = "play" if event.type == "play" else "show"
         for odds, cards in _other_cards(was, rank, held):
             if event.type == "reveal" or rules.read(cards).shape:
                 cards = rules.sort(cards)
-                text = f"{name} {verb} {spell(*cards)} at {written.where}, not {spell(*was)}"
+                right, wrong = spell(*without(cards, was)), spell(*without(was, cards))
+                text = f"{name} {verb}ed {right} at {written.where}, not {wrong}"
+                if not wrong:
+                    text = f"{name} also {verb}ed {right} at {written.where}"
+                elif not right:
+                    text = f"{name} did not {verb} {wrong} at {written.where}"
+                if right and not without(without(cards, was), self._unplayed[event.seat]):
+                    odds -= _NEVER_PLAYED
                 yield Slip(odds, text, {place: (_changed(event, cards=cards),)})
 
     def _in_seat(self, place: int) -> Iterator[Slip]:
@@ -162,6 +168,8 @@ class Slips:
 
         implied = state.terms.implied_passes
         waiting = () if implied else clockwise(state.answerers, after=state.owner)
+        if event.type == "pass" and event.seat in waiting:
+            waiting = waiting[: waiting.index(event.seat)]
         for count in range(1, len(waiting) + 1):
             names = listed([self._names[seat] for seat in waiting[:count]])
             passes = (Pass(seat=seat) for seat in waiting[:count])
@@ -170,15 +178,16 @@ class Slips:
             return
         anyone = implied or state.turn is None
         for seat in seats_in(state.holding if anyone else 1 << (state.turn or 0)):
-            unplayed = self._unplayed(seat)
+            unplayed = self._unplayed[seat]
             table = None if implied else state.table
             for play in combinations_in(unplayed, self._hand.rules, table):
                 what = f"{self._names[seat]}'s {spell(*play.cards)}"
                 odds = _MISSED_PLAY - 2 * (play.size == len(unplayed))
                 yield inserted(odds, what, Play(seat=seat, cards=play.cards))
 
-    def _unplayed(self, seat: int) -> Cards:
-        return self._hand.hindsight.hands(self._hand.moves)[seat]
+    @cached_property
+    def _unplayed(self) -> tuple[Cards, ...]:
+        return self._hand.hindsight.hands(self._hand.moves)
 
     def _in_claim(self, place: int, verdict: Verdict) -> Iterator[Slip]:
         written = self._line[place]

@@ -158,9 +158,11 @@ def _own_pass(moment: Moment, seat: int) -> Iterator[Fact]:
         if moment.step.event.type == "play" and seat != state.owner:
             yield Fact("recorded", f"{name} has no earlier pass in this trick.")
         return
-    said = f"{name} {_passed(moment, earlier)}, in this trick"
+    said = f"{name} {_passed(moment, earlier)}"
     if not state.terms.rules.locked_out and not state.passed >> seat & 1:
-        said += ", but someone had played since, which lets a player back in"
+        said += ", but a play since then lets a player back in"
+    else:
+        said += ", in this same trick"
     yield Fact("recorded" if earlier.written else "deduced", f"{said}.", decisive=True)
     if moment.step.verdict.doubt == "inferred_pass":
         yield Fact("unknown", f"Nobody wrote that pass down: {name} may have been skipped.", True)

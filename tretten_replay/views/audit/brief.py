@@ -55,11 +55,13 @@ def _sentences(report: Audit) -> Iterator[str]:
     else:
         yield f"{tally(report)}."
         yield from map(_verdict, cases[:1])
+        if cases and cases[0].repairs and not cases[0].repairs[0].findings_left:
+            yield _typo(cases[0])
         yield from (f"Event {fault.seq}: {fault.message}." for fault in report.faults[:1])
         yield from map(_verdict, cases[1:3])
         yield unchecked(report)
         yield _amendments(report)
-        if len(report.hands) == 1:
+        if len(report.hands) == 1 and report.ok:
             yield result_sentence(report.hands[0])
 
 
@@ -79,6 +81,8 @@ def _on_case(report: Audit, case: Case) -> Iterator[str]:
         yield "Undecided at the time, but cards seen later settle it."
     if any((each.hand, each.move) == (case.hand, case.move) for each in report.corrections):
         yield "This move was corrected after it was first written down."
+    if case.verdict == "record_error":
+        yield _typo(case)
     yield from (fact.text for fact in case.evidence if fact.decisive)
     if case.moment.step.event.type == "pass" and () in case.legal_moves:
         yield f"{case.moment.name(case.seat)}'s choices: {choices(case, most=5)}."
@@ -90,11 +94,16 @@ def _on_case(report: Audit, case: Case) -> Iterator[str]:
     if case.verdict != "undecided" and (changes or presets):
         condition = changes[0] if changes else f"under {listed(presets, 'or')} rules"
         yield f"It would be {'legal' if would == 'legal' else 'a foul'} {condition}."
-    if case.repairs:
-        yield f"Possibly a typo: {case.repairs[0].text}."
-    if any(rule.reading for rule in case.rules) and changes:
+    options = {flip.label.partition("=")[0] for flip in flips}
+    if any(rule.reading and rule.topic in options for rule in case.rules):
         yield "The rule sheet leaves this open: it is the tretten preset's reading."
+    if case.verdict == "foul":
+        yield _typo(case)
     yield _amendments(report)
+
+
+def _typo(case: Case) -> str:
+    return f"Possibly a typo: {case.repairs[0].text}." if case.repairs else ""
 
 
 def _amendments(report: Audit) -> str:

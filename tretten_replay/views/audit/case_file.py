@@ -12,6 +12,7 @@ from tretten_replay.views.audit.case_rows import case_section
 from tretten_replay.views.audit.rows import Commands, Row, Section
 
 _CASES_IN_FULL = 5  # for each hand; the rest get their verdict alone
+_CASES_SHOWN = 60
 DECISIONS = {
     "stands": "it stands",
     "taken_back": "it is taken back",
@@ -66,8 +67,13 @@ def sections(report: Audit, commands: Commands) -> Iterator[Section]:
     for _, of_hand in groupby([report.move] if report.move else report.cases, lambda c: c.hand):
         cases = list(of_hand)
         weighty = sorted(cases, key=lambda case: (not case.is_open, case.verdict == "legal"))
-        for case in cases:
-            yield case_section(case, commands, in_full=case in weighty[:_CASES_IN_FULL])
+        in_full, shown = set(weighty[:_CASES_IN_FULL]), set(weighty[:_CASES_SHOWN])
+        yield from (case_section(c, commands, c in in_full) for c in cases if c in shown)
+        if len(cases) > _CASES_IN_FULL:
+            rows = [Row("", "Give --at H.M for the whole case on any move.", "quiet")]
+            if left_out := len(cases) - len(shown):
+                rows.append(Row("", f"{left_out:,} more are left out: validate lists them all."))
+            yield Section("", f"More on hand {cases[0].hand}", "", rows)
     yield Section("", "The record", "", list(_record_rows(report, commands)))
 
 
@@ -94,7 +100,7 @@ def _record_rows(report: Audit, commands: Commands) -> Iterator[Row]:
     if any(case.repairs for case in report.cases):
         yield Row("Typos", "These are possibilities only, and nothing has been changed.", "quiet")
         if commands.first:
-            yield Row("Typos", "The commands work on a stored game. For a file, first:", "quiet")
+            yield Row("Typos", "The commands need the game in the store. Import it first:", "quiet")
             yield Row("Typos", commands.first, "command")
 
 

@@ -132,7 +132,7 @@ def choices(case: Case, most: int = _CHOICES_SHOWN) -> str:
         text = listed(plays + ["a pass"] * may_pass, "or")
         return text + (", going by the cards that are known" if unknown else "")
     if may_pass:
-        return "a pass: none of the known cards beats the table" if unknown else "only a pass"
+        return "a pass, or whatever the unknown cards allowed" if unknown else "only a pass"
     turn = case.moment.state.turn
     return "none known" if turn in (None, case.seat) else "none: it was another player's turn"
 

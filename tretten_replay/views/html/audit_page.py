@@ -13,7 +13,7 @@ def audit_page(report: Audit, commands: Commands) -> str:
         template="audit.html",
         at=(first.hand, first.move or 0) if first else None,
         hands=report.hands,
-        scope=scope_of(report),
+        scope="" if report.hand is None else f", {scope_of(report)}",
         tally="" if report.move else tally(report),
         sections=list(sections(report, commands)),
     )
