@@ -1,5 +1,6 @@
 """What storing a move and importing cost: `python benchmarks/store_speed.py`."""
 
+import json
 import statistics
 import tempfile
 import time
@@ -11,11 +12,21 @@ from tretten_replay import Store, read_games, simulate
 
 BIG_STORE, LONG_GAME = 10_000, 100  # games; hands
 SMALL_IMPORT = 1_000  # games of one hand, a tenth of the big store
-HANDS_TIMED, ROUNDS = 10, 3
+HANDS_TIMED, ROUNDS = 10, 2
 
 
 def simulated(path, games):
     cost(*TRETTEN, "simulate", "--games", games, "--bot", "random", "--seed", 1, output=path)
+    return path
+
+
+def without_what_follows(log, path):
+    """The log with no `seq` and no derived events, which an import has to work out."""
+    with log.open("rb") as lines, path.open("w") as bare:
+        for event in map(json.loads, lines):
+            del event["seq"]
+            if not event.get("derived"):
+                print(json.dumps(event), file=bare)
     return path
 
 
@@ -34,7 +45,9 @@ def imports(folder):
     big = simulated(folder / "big.jsonl", BIG_STORE)
     sealed = folder / "sealed.jsonl"
     seconds = {}
-    for name, log in (("1,000 games", small), ("10,000 games", big), ("10,000 sealed", sealed)):
+    bare = without_what_follows(big, folder / "bare.jsonl")
+    logs = {"1,000 games": small, "10,000 bare": bare, "10,000 games": big, "10,000 sealed": sealed}
+    for name, log in logs.items():
         seconds[log], validating = import_and_validate(log, folder / "big.db")
         report(f"import, {name}: times validate", f"{seconds[log] / validating:.2f}", "at most 4")
         if log is big:

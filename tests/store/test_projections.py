@@ -45,7 +45,21 @@ def test_appending_keeps_the_tables_as_a_whole_replay_makes_them(store, seed):
                 seq = store.append("test", [some_amendment(random, seq)], seq).seq
             assert [each.problems for each in store.verify("test")] == [()]
     assert [each.problems for each in store.verify()] == [()]
-    assert list(store.summaries()) == summaries(replay(store.load("test")))
+    result = replay(store.load("test"))
+    assert list(store.summaries()) == summaries(result)
+    listed = "SELECT hand, move, seat, implied, taken_back, finding FROM moves ORDER BY hand, move"
+    assert query(store.path, listed) == [
+        (
+            hand.hand,
+            s.move,
+            s.seat,
+            s.implied,
+            s.taken_back,
+            None if s.verdict.doubt else s.verdict.code,
+        )
+        for hand in result.hands
+        for s in hand.move_steps
+    ]
 
 
 def test_an_append_reads_the_latest_hand_alone(store, monkeypatch):

@@ -13,7 +13,7 @@ from tretten_replay.game.events import Decision, Event, Note
 from tretten_replay.game.messages import listed
 from tretten_replay.game.replay import Finding, Replay, replay
 from tretten_replay.game.wording import describe
-from tretten_replay.store import amendments, ledger, writing
+from tretten_replay.store import ledger, slots, writing
 from tretten_replay.store.places import Place, locate
 from tretten_replay.store.retyping import retyped
 
@@ -50,10 +50,10 @@ def correct(
 ) -> Amended:
     game, place = result.game, locate(result, at, inserting=how == "insert")
     if how == "delete":
-        events, mends = [], amendments.deleting(game, place)
+        events, mends = [], slots.deleting(game, place)
     else:
         events = retyped(result, place, lines, lang, inserting=how == "insert")
-        mend = amendments.inserting if how == "insert" else amendments.replacing
+        mend = slots.inserting if how == "insert" else slots.replacing
         mends = mend(game, place, events)
     was = () if how == "insert" else _in_words(result, place)
     return _amend(db, result, mends, signature, was, _in_words(result, place, events))
@@ -74,7 +74,7 @@ def rule(db: Connection, result: Replay, at: str, decision: str, signature: Sign
     if decided not in get_args(Decision):
         raise TrettenError(f"{quoted(decision)} is no ruling: {listed(get_args(Decision), 'or')}")
     place = locate(result, at)
-    events = amendments.ruling_on(result.game, place, cast(Decision, decided))
+    events = slots.ruling_on(result.game, place, cast(Decision, decided))
     if place.implied and decided == "stands":
         why = filter(None, ["the table ruled that this pass was made", signature.reason])
         signature = signature._replace(reason=": ".join(why))

@@ -24,6 +24,7 @@ from tretten_replay.store.stored import StoredGame
 Outcome = Literal["new", "extended", "unchanged", "replaced"]
 # A commit waits for the disk, so small games share one. More would keep a recorder waiting.
 _EVENTS_A_COMMIT = 4_000
+_TOO_PLAIN_TO_FAIL = frozenset({"play", "pass", "trick_won"})
 
 
 @dataclass(frozen=True)
@@ -222,7 +223,7 @@ def _sealed_lines(game: Game) -> tuple[list[bytes], str]:
         written.pop("hash", None)
         written["hash"] = last_hash = next_hash(last_hash, written)
         lines.append(to_line(written))
-        if event.meta or event.type == "correction" or not game.written:
+        if event.meta or event.type not in _TOO_PLAIN_TO_FAIL:
             parse_event(lines[-1])  # nothing is stored that could not be read again
     return lines, last_hash
 

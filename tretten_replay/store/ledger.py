@@ -1,6 +1,7 @@
 """The events themselves: sealed lines, and for each game a note of where its chain ends."""
 
 from collections.abc import Sequence
+from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MAX_EVENTS
 from tretten_replay.store.errors import ConflictError
 from tretten_replay.store.stored import StoredGame
+
+_ROWS_A_STATEMENT = 32
 
 
 class End(NamedTuple):
@@ -53,10 +56,9 @@ def extend(
     ((there,),) = db.execute("SELECT max(number) FROM events WHERE game = ?", (game_id,))
     if (there or 0) != old.events:
         raise damaged(game_id)
-    db.executemany(
-        "INSERT INTO events VALUES (?, ?, CAST(? AS TEXT))",
-        [(game_id, number, line) for number, line in enumerate(lines, old.events + 1)],
-    )
+    for first in range(0, len(lines), _ROWS_A_STATEMENT):
+        some = lines[first : first + _ROWS_A_STATEMENT]
+        db.execute(_insert(len(some)), (game_id, old.events + first, *some))
     db.execute(
         """INSERT INTO seals (game, events, seq, hash, played)
         VALUES (?, ?, ?, ?, 1 + coalesce((SELECT max(played) FROM seals), 0))
@@ -64,6 +66,13 @@ def extend(
             hash = excluded.hash, played = CASE WHEN ? THEN excluded.played ELSE played END""",
         (game_id, *new, played),
     )
+
+
+@cache
+def _insert(rows: int) -> str:
+    """Many rows to a statement share the cost of being ready to undo it."""
+    values = (f"(?1, ?2 + {row}, CAST(?{row + 2} AS TEXT))" for row in range(1, rows + 1))
+    return f"INSERT INTO events VALUES {', '.join(values)}"
 
 
 def damaged(game_id: str) -> ConflictError:

@@ -10,8 +10,8 @@ from tretten_replay.game.messages import listed
 from tretten_replay.game.names import matching_names
 from tretten_replay.game.record import Game
 from tretten_replay.store import catalogue, ledger, writing
-from tretten_replay.store.amendments import correction
 from tretten_replay.store.places import slot_of
+from tretten_replay.store.slots import correction
 
 
 @dataclass(frozen=True)

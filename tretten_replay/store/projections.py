@@ -17,7 +17,6 @@ from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.rulebook import rulebook
 from tretten_replay.game.state import Previous
-from tretten_replay.game.steps import Step
 from tretten_replay.game.summary import summary_of
 from tretten_replay.store import ledger
 from tretten_replay.store.stored import parsed
@@ -198,7 +197,7 @@ def _with_hands(
     projection = Projection(row, first_hand, [], [])
     for hand in hands:
         summary = summary_of(hand, row.game, row.date)
-        moves = [_move(step, game.seqs[step.at]) for step in hand.move_steps] if hand.moves else []
+        moves = _moves(hand, game.seqs)
         winner = None if hand.winner is None else hand.players[hand.winner]
         facts = (row.game, hand.hand, len(hand.players), hand.finished, hand.void, winner)
         projection.hands.append(HandRow(*facts, hand.moves, summary.to_json(), _json(moves)))
@@ -209,16 +208,26 @@ def _with_hands(
     return projection
 
 
-def _move(step: Step, seq: int) -> Row:
-    event, _, _, before, _, verdict, implied, taken_back = step
-    cards = shape = None
-    if event.type == "play":
-        play = before.terms.rules.read(event.cards)
-        cards, shape = " ".join(play.cards), play.shape
-    else:
-        assert event.type == "pass"
-    finding = None if verdict.doubt else verdict.code
-    return (None if implied else seq, event.seat, cards, shape, finding, +implied, +taken_back)
+def _moves(hand: HandReplay, seqs: Sequence[int]) -> list[Row]:
+    """Where every move is written, they are listed without a second replay."""
+    record, read = hand.record, hand.rules.read
+    found = (step for step in hand.flagged if step.verdict.is_finding)
+    findings = {(step.at, id(step.event)): step.verdict.code for step in found}
+    entries, implied = record.entries, set()
+    if hand.moves and hand.state.terms.implied_passes:
+        entries = [(step.at, step.event) for step in hand.move_steps]
+        implied = {place for place, step in enumerate(hand.move_steps) if step.implied}
+    moves: list[Row] = []
+    for place, (index, event) in enumerate(entries):
+        if event.type != "play" and event.type != "pass":
+            continue
+        play = read(event.cards) if event.type == "play" else None
+        cards, shape = (" ".join(play.cards), play.shape) if play else (None, None)
+        seq = None if place in implied else seqs[index]
+        flags = +(seq is None), +(index in record.taken_back)
+        finding = findings.get((index, id(event))) if findings and seq is not None else None
+        moves.append((seq, event.seat, cards, shape, finding, *flags))
+    return moves
 
 
 def _json(value: object) -> str:
