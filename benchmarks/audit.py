@@ -85,4 +85,4 @@ def time(_count):
 if __name__ == "__main__":
     parts = {"typos": typos, "time": time}
     for part in sys.argv[1:2] or parts:
-        parts[part](int(sys.argv[2]) if sys.argv[2:] else 540)
+        parts[part](int(sys.argv[2]) if sys.argv[2:] else 360)

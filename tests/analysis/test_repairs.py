@@ -67,7 +67,7 @@ def test_a_real_foul_with_a_known_deal_gets_no_excuse():
 
 
 def test_a_card_that_the_player_is_known_to_have_comes_first():
-    assert texts("0 3S; 1 5H; 2 5S; 2 shows 5D")[0] == "Cam played 5♦ at 1.3, not 5♠"
+    assert texts("0 3S; 2 shows 5D; 1 5H; 2 5S")[0] == "Cam played 5♦ at 1.3, not 5♠"
 
 
 def test_a_pair_without_suits_moves_as_a_whole():
