@@ -6,21 +6,19 @@ from tretten_replay.game.cards import RANK_OF, Cards
 from tretten_replay.game.engine import deal
 from tretten_replay.game.events import Deal
 from tretten_replay.game.legal import combinations_in, legal_plays
-from tretten_replay.game.replay import HandReplay
-from tretten_replay.game.state import Phase, State
+from tretten_replay.game.state import Phase, Previous, State
 
 PASS: Cards = ()
 
 
-def choices(hand: HandReplay, state: State, seat: int, held: Cards, table: Cards) -> list[Cards]:
+def choices(state: State, seat: int, held: Cards, table: Cards) -> list[Cards]:
     """The plays that may be legal for the seat on turn, low suits first, and then the pass."""
-    rules = hand.rules
+    rules, seats = state.terms.rules, range(len(state.left))
     if state.phase is Phase.OPENING:
-        own = tuple(held if each == seat else () for each in range(len(hand.players)))
-        blind, _ = deal(rules, hand.players, hand.previous, Deal(hands=own))
-        return legal_plays(
-            blind._replace(terms=blind.terms._replace(openers=1 << seat)), seat, held
-        )
+        own = Deal(hands=tuple(held if each == seat else () for each in seats))
+        blind, _ = deal(rules, tuple(map(str, seats)), Previous(), own)
+        terms = blind.terms._replace(openers=1 << seat, winner=state.terms.winner)
+        return legal_plays(blind._replace(terms=terms), seat, held)
     plays = combinations_in(held, rules, rules.read(table) if table else None)
     return [play.cards for play in plays] + [PASS] * bool(table)
 

@@ -51,7 +51,7 @@ def open_position(hand: HandReplay, move: int) -> OpenPosition:
             + " Add what is known with `has` or `shows` lines, or try `tretten analyse`"
         )
     seat = seat_on_turn(hand, move)
-    moves = choices(hand, state, seat, position.hands[seat], table)
+    moves = choices(state, seat, position.hands[seat], table)
     if not moves:
         raise TrettenError(f"{hand.players[seat]} has no legal opening at {at}")
     return OpenPosition(state, seat, position.hands, table, moves)

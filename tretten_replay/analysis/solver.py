@@ -80,6 +80,10 @@ class Solver:
     def nodes(self) -> int:
         return self._board.memory[layout.NODES]
 
+    @property
+    def is_spent(self) -> bool:
+        return self.nodes >= self._budget
+
     def settle_all(self) -> dict[Cards, bool]:
         """Whether each move wins, as far as the budget goes."""
         groups = by_strength(self._position.moves)
@@ -106,9 +110,7 @@ class Solver:
                     results[move] = wins
                 if wins and one_win_will_do:
                     return results
-            waiting = [
-                move for move in waiting if move not in results and self.nodes < self._budget
-            ]
+            waiting = [move for move in waiting if move not in results and not self.is_spent]
             nodes = min(4 * nodes, _LONGEST_SLICE)
         return results
 
@@ -117,7 +119,7 @@ class Solver:
         if len(move) == len(self._position.hands[seat]):
             return True
         worth = tuple(map(self._worth, move))
-        if worth not in self._results and self.nodes < self._budget:
+        if worth not in self._results and not self.is_spent:
             self._make(move)
             after, last_node = board.after(self._trick, seat, move), self.nodes + nodes
             result = board.kernels.search(board.memory, after, seat, min(last_node, self._budget))

@@ -2,6 +2,7 @@
 
 from tretten_replay.analysis.kernels.bits import count_bits, lowest_index
 from tretten_replay.analysis.kernels.hands import (
+    PIECE_BITS,
     best_top,
     can_play,
     first_pattern,
@@ -19,6 +20,7 @@ from tretten_replay.analysis.kernels.layout import (
     HELD,
     IF_HIGHER,
     KIND,
+    KIND_SIZE,
     KINDS,
     NEEDS,
     OUTLINE,
@@ -130,7 +132,9 @@ def list_moves(memory: Memory, trick: int, hero: int, seat: int, first: int) -> 
             if seat == hero:
                 fewest = fewest_cards(memory, trick, seat)
         kind, rest = memory[pattern + KIND], outline_after(memory, outline, pattern)
-        score = appeal(memory, trick, seat, pattern, fewest)
+        pieces = lightest_split(memory, seat, rest) & (1 << PIECE_BITS) - 1
+        score = appeal(memory, trick, seat, pattern, fewest) - 60 * pieces
+        score += 20 * memory[KIND_SIZE + kind]
         for play in range(memory[pattern + FIRST_PLAY], memory[pattern + END_PLAY], PLAY_WORDS):
             cards, top_slot = memory[play + PLAY_SLOTS], memory[play + PLAY_TOP]
             top = memory[VALUE + seat * SLOTS + top_slot]
@@ -141,7 +145,8 @@ def list_moves(memory: Memory, trick: int, hero: int, seat: int, first: int) -> 
                 after = after_play(memory, trick, seat, kind, top)
                 end = _insert(memory, first, end, cards, rest, after, score)
     if kind_on(trick) != EMPTY:
-        score = -GOES_OUT if seat != hero and owner_of(trick) == hero else 0
+        on_partner = seat != hero and owner_of(trick) != hero
+        score = GOES_OUT // 2 if on_partner else -GOES_OUT
         end = _insert(memory, first, end, 0, outline, after_pass(memory, trick, seat), score)
     return end
 

@@ -17,12 +17,13 @@ from tretten_replay.analysis.kernels import (
     layout,
     playouts,
     policy,
+    sampling,
     search,
     tricks,
 )
 
 Kernel = Callable[[layout.Memory, int, int, int], int]
-_MODULES = (layout, tricks, hands, policy, playouts, branches, search)
+_MODULES = (layout, tricks, hands, policy, sampling, playouts, branches, search)
 
 
 def _ones(_typing: Any, mask: Any) -> Any:
@@ -58,7 +59,7 @@ def compiled(kernel: Kernel) -> Kernel:
     entry.__qualname__ = f"{kernel.__name__}_{sha256(sources).hexdigest()[:12]}"
     fast: Kernel
     try:
-        fast = njit(cache=True)(entry)
+        fast = njit(cache=True, nogil=True)(entry)
     except RuntimeError:  # there is no folder that it may keep a cache in
-        fast = njit(entry)
+        fast = njit(nogil=True)(entry)
     return fast

@@ -39,6 +39,7 @@ NEXT_SEAT = _words(SEATS << SEATS)  # by seat, then mask of seats
 KIND_OF = _words(MOST_OF_A_RANK << RANKS)  # by cards of each rank less one, then mask of ranks
 GROWS_BY = _words(MOST_OF_A_RANK << RANKS)  # likewise: higher ranks on the way to a combination
 ANSWERS = _words(KINDS * KINDS)  # by the table's kind, then the play's
+RUN_RANKS = _words(1 << RANKS)  # by mask of ranks: those that would be in a straight with them
 KIND_SIZE = _words(KINDS)
 ANY_TIME = _words(KINDS)
 
@@ -46,7 +47,9 @@ ANY_TIME = _words(KINDS)
 BURDEN_OF = _words(KINDS * RANKS)  # by kind, then top rank
 HOLD_OF = _words(KINDS * RANKS)
 EAGERNESS = _words(SLOTS + 1)  # by the fewest cards that an opponent has
-LEAD_WORTH = _words(1)
+LEAD_WORTH = _words(SLOTS + 1)  # by the pieces that a play leaves
+CAUTION = _words(1)
+SIZE_WORTH = _words(1)
 FINISH_WORTH = _words(1)
 THREAT_WORTH = _words(1)
 
@@ -69,10 +72,24 @@ NEEDS, SPAN, KEEPS, EACH, KIND, TOP, BURDEN, HOLD, FIRST_PLAY, END_PLAY, PATTERN
 PATTERN_LIST = _words(SEATS * PATTERNS * PATTERN_WORDS)
 SCRATCH = _words(SLOTS * PATTERNS)
 
-# Playouts: the cards to deal out, and the candidate moves.
+# Sampling: the cards to deal out, and the doubts that the moves so far cast on some hands.
 POOL_SIZE = _words(1)
+POOL_SURE = _words(1)  # so many of its first cards are certainly in play
 POOL = _words(2 * 52)
 SHUFFLED = _words(2 * 52)
+HOLDER = _words(2 * 52)
+RANK_COUNTS = _words(SEATS)
+LEVELS = _words(SEATS)
+HAS_ONE, HAS_TWO, HAS_LOOSE, HAS_LOOSE_PAIR, IN_RUN, FITS_RUN, TRAIT_COUNT = range(7)
+TRAITS = _words(TRAIT_COUNT)  # of a hand, each a mask of ranks
+MOST_DOUBTS, DOUBT_WORDS = 64, 3  # a trait, a mask of ranks and a weight
+DOUBTS = _words(SEATS * MOST_DOUBTS * DOUBT_WORDS)
+DOUBTS_END = _words(SEATS)
+DOUBT = _words(SEATS)
+SWAPS = _words(1)
+ALLOWANCE = _words(256)  # how much more doubt a swap may bring, by a random byte
+
+# Playouts: the candidate moves.
 CANDIDATE_COUNT = _words(1)
 KEPT, TRICK_AFTER, WINS, CANDIDATE_WORDS = range(4)
 CANDIDATES = _words(PLAYS * CANDIDATE_WORDS)

@@ -11,6 +11,7 @@ from tretten_replay.analysis.kernels.hands import (
 from tretten_replay.analysis.kernels.layout import (
     ANSWERS,
     BURDEN,
+    CAUTION,
     EAGERNESS,
     EMPTY,
     FINISH_WORTH,
@@ -26,6 +27,7 @@ from tretten_replay.analysis.kernels.layout import (
     PATTERNS_END,
     RANKS,
     SEAT_COUNT,
+    SIZE_WORTH,
     SLOTS,
     THREAT_WORTH,
     TOP,
@@ -56,13 +58,15 @@ def appeal(memory: Memory, trick: int, seat: int, pattern: int, fewest: int) -> 
     relief = (lightest_split(memory, seat, outline) >> PIECE_BITS) - (after >> PIECE_BITS)
     burden, hold = memory[pattern + BURDEN], memory[pattern + HOLD]
     size = memory[KIND_SIZE + memory[pattern + KIND]]
+    pieces = after & (1 << PIECE_BITS) - 1
     if kind_on(trick) == EMPTY:
         # A piece of the lightest split, and of those the one that is hardest to get rid of.
-        score = 3 * (relief - burden) + burden
+        score = 3 * (relief - burden) + burden + size * memory[SIZE_WORTH]
+        if pieces == 1:
+            score += hold * memory[FINISH_WORTH] >> 4
     else:
-        score = relief + (hold * memory[LEAD_WORTH] >> 4) + memory[EAGERNESS + fewest]
-    if after & (1 << PIECE_BITS) - 1 == 1:
-        score += hold * memory[FINISH_WORTH] >> 4
+        worth = memory[LEAD_WORTH + pieces] - ((after >> PIECE_BITS) * memory[CAUTION] >> 8)
+        score = relief + (hold * worth >> 4) + memory[EAGERNESS + fewest]
     if size == fewest:
         # An opponent could go out on this: lead something else, or play high.
         above = memory[pattern + TOP] - (RANKS if kind_on(trick) == EMPTY else 0)

@@ -1,6 +1,6 @@
 """The rules as flat tables, made by asking the engine about every pattern of ranks."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from tretten_replay.analysis.kernels import layout
@@ -20,6 +20,7 @@ class RuleTables:
     def __init__(self, rules: Rulebook, hand_size: int) -> None:
         self.words = [0] * layout.BURDEN_OF
         self.examples: dict[int, Combination] = {}
+        self._straights: list[int] = []
         self._kinds: dict[tuple[object, ...], int] = {}
         self.words[layout.LOCKED_OUT] = int(rules.locked_out)
         nexts = [seat or 0 for after in NEXT for seat in after]
@@ -44,6 +45,20 @@ class RuleTables:
             self.words[layout.GROWS_BY + row + mask] |= 1 << rank
             mask |= 1 << rank
         self.words[layout.KIND_OF + row + mask] = kind
+        if play.shape == "straight":
+            self._straights.append(mask)
+
+    @cached_property
+    def run_ranks(self) -> list[int]:
+        """The words of `RUN_RANKS`, which only sampling needs."""
+        fits = [0] * (1 << layout.RANKS)
+        bits = [1 << rank for rank in range(layout.RANKS)]
+        for straight in self._straights:
+            for bit in bits:
+                fits[straight & ~bit] |= straight & bit
+        for bit in bits:  # more ranks fit whatever fewer do
+            fits = [own | fits[mask & ~bit] for mask, own in enumerate(fits)]
+        return fits
 
     def _add_kind(self, kind: int, play: Combination) -> None:
         self.words[layout.KIND_SIZE + kind] = play.size

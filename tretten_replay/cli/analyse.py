@@ -1,0 +1,92 @@
+"""`tretten analyse`."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import chain
+
+import click
+
+from tretten_replay.analysis.decisions.habits import Summary
+from tretten_replay.analysis.decisions.reviews import HandReview
+from tretten_replay.analysis.decisions.workers import cores, review_all
+from tretten_replay.analysis.kernels.board import fastest_kernels
+from tretten_replay.analysis.review import COMPILED_SAMPLES, MOST_SAMPLES, PLAIN_SAMPLES, jobs_for
+from tretten_replay.cli.options import ReadableGames, json_option, reading_options
+from tretten_replay.cli.pages import html_option, write_page
+from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.streams import print_json, show, tell
+from tretten_replay.cli.waiting import waiting
+from tretten_replay.game.replay import replay
+from tretten_replay.sources import Reading
+from tretten_replay.views.review_words import HOW_TO_GO_FASTER
+
+JSON_OUTPUTS = {"analyse": HandReview}
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--hand", metavar="N", type=int, help="Review only this hand.")
+@click.option("--player", metavar="P", help="Review only this player, and name the habits.")
+@click.option(
+    "--samples",
+    metavar="N",
+    type=click.IntRange(1, MOST_SAMPLES),
+    help=f"Deals to try at each decision: {COMPILED_SAMPLES}, or {PLAIN_SAMPLES} without Numba.",
+)
+@click.option("--seed", metavar="S", default=0, help="The same seed gives the same answer.")
+@click.option(
+    "--jobs", metavar="N", type=click.IntRange(min=1), help="Cores to use; by default, all."
+)
+@html_option
+@reading_options
+@json_option
+def analyse(
+    sources: tuple[str, ...],
+    hand: int | None,
+    player: str | None,
+    samples: int | None,
+    seed: int,
+    jobs: int | None,
+    html: str | None,
+    reading: Reading,
+    as_json: bool,
+) -> None:
+    """Review each unforced decision, from what its player could see."""
+    readable = ReadableGames(sources, reading)
+    games = list(readable)
+    work = jobs_for(games, hand, player, samples, seed) if games else []
+    if not work:
+        if games:
+            tell("Nothing to review: no hand has been dealt yet.")
+        sys.exit(readable.status)
+    if samples is None and not fastest_kernels().is_compiled:
+        tell(f"Taking {PLAIN_SAMPLES} samples, not {COMPILED_SAMPLES}, so only large losses show.")
+        tell(HOW_TO_GO_FASTER)
+    coming = review_all(work, jobs or cores())
+    with waiting("Reviewing"):
+        first = next(coming)
+    reviews: Iterable[HandReview] = tracked(chain([first], coming), "hands", len(work))
+    if html is not None:
+        from tretten_replay.views.html.review_page import review_page
+
+        reviews = list(reviews)
+        only_game = replay(games[0]) if len(games) == 1 else None
+        write_page(html, review_page(reviews, only_game, work[0].player))
+    if as_json:
+        for review in reviews:
+            print_json(asdict(review))
+    elif html is None:
+        _show(reviews, work[0].samples, work[0].player)
+    sys.exit(readable.status)
+
+
+def _show(reviews: Iterable[HandReview], samples: int, player: str | None) -> None:
+    from tretten_replay.views.review import hand_view, summary_view
+
+    summary = Summary()
+    for review in reviews:
+        summary.add(review)
+        show(*hand_view(review))
+    if summary.decisions:
+        show(*summary_view(summary, samples, player))

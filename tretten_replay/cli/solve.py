@@ -1,0 +1,49 @@
+"""`tretten solve`."""
+
+from dataclasses import asdict
+
+import click
+
+from tretten_replay.analysis import solver
+from tretten_replay.analysis.kernels.board import fastest_kernels
+from tretten_replay.cli.options import json_option, one_game, reading_options
+from tretten_replay.cli.streams import print_json, show, tell
+from tretten_replay.cli.waiting import waiting
+from tretten_replay.game.replay import replay
+from tretten_replay.sources import Reading
+from tretten_replay.views.review_words import HOW_TO_GO_FASTER
+
+JSON_OUTPUTS = {"solve": solver.Solution}
+
+
+@click.command()
+@click.argument("source")
+@click.option(
+    "--at", metavar="H.M", required=True, help="Hand H after its move M; H.0 is the deal."
+)
+@click.option(
+    "--nodes",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=solver.DEFAULT_NODES,
+    show_default=True,
+    help="How many positions to look at before giving up.",
+)
+@reading_options
+@json_option
+def solve(source: str, at: str, nodes: int, reading: Reading, as_json: bool) -> None:
+    """With open cards: can the player on turn force going out first, and with which moves?
+
+    The others see every card too, and play together to stop that player.
+    """
+    game = one_game(source, reading)
+    with waiting("Searching"):
+        solution = solver.solve(game, at, nodes=nodes)
+    if as_json:
+        print_json(asdict(solution))
+    else:
+        from tretten_replay.views.solution import solution_view
+
+        show(*solution_view(replay(game).hand(solution.hand), solution))
+    if solution.unknown_moves and not fastest_kernels().is_compiled:
+        tell(HOW_TO_GO_FASTER)

@@ -1,0 +1,132 @@
+"""A review in words, for the terminal and the page alike."""
+
+from collections.abc import Mapping
+
+from tretten_replay.analysis.decisions.habits import Example, HabitCost, Summary
+from tretten_replay.analysis.decisions.reviews import Decision, Habit, HandReview, MissedWin, Skip
+from tretten_replay.game.cards import Cards, spell
+from tretten_replay.game.messages import counted, listed
+
+CHART_TITLE = "Chance of going out first, as each player could see it"
+HINDSIGHT_TITLE = "In hindsight, with open cards"
+TABLE_HEADS = ("Luck", "Decisions", "Lost", "Inaccuracies", "Mistakes", "Blunders")
+TABLE_KEY = (
+    "Luck is the chance that the deal gave, less an even share."
+    " Lost is the chance given away per decision. Both are in points."
+)
+
+HOW_TO_GO_FASTER = 'For far more speed, install the extra: pip install "tretten-replay[fast]"'
+
+_SKIPS: dict[Skip, str] = {
+    "forced": "with no choice",
+    "already_won": "after someone had gone out",
+    "cards_unknown": "where the player's cards are not all known",
+    "after_gap": "after a gap in the record",
+    "foul": "with a foul or a record error",
+    "taken_back": "taken back",
+    "void": "in a void hand",
+}
+_HABITS: dict[Habit, str] = {
+    "misses_going_out": "Missing the chance to go out",
+    "ignores_threat": "Letting a player who is nearly out have an easy play",
+    "breaks_combination": "Breaking up combinations",
+    "passes_too_readily": "Passing too readily",
+    "spends_high_cards": "Spending high cards too soon",
+    "answers_needlessly": "Playing where a pass does better",
+    "plays_too_low": "Playing too low to win the trick",
+    "wrong_lead": "Leading the wrong combination first",
+}
+
+
+def points(chance: float | None, signed: bool = False) -> str:
+    return "-" if chance is None else f"{100 * chance:{'+z' if signed else 'z'}.1f}"
+
+
+def move_words(cards: Cards) -> str:
+    return spell(*cards) or "a pass"
+
+
+def _does(name: str, cards: Cards) -> str:
+    return f"{name} plays {spell(*cards)}" if cards else f"{name} passes"
+
+
+def verdict_words(decision: Decision, name: str) -> str:
+    return f"{_does(name, decision.played)}: {decision.reason}"
+
+
+def better_words(decision: Decision) -> str:
+    return (
+        f"Better: {move_words(decision.best)}, with {decision.chance_best:.0%}"
+        f" against {decision.chance_played:.0%} (±{points(decision.error)})"
+    )
+
+
+def clean_words(review: HandReview) -> str:
+    return f"No clear loss of 5 points or more in {counted(len(review.decisions), 'decision')}."
+
+
+def missed_win_words(missed: MissedWin, name: str) -> str:
+    return f"{_does(name, missed.played)}, but could force a win with {move_words(missed.winning)}"
+
+
+def habit_words(cost: HabitCost) -> str:
+    return f"{_HABITS[cost.habit]}: {counted(cost.times, 'time')}, {100 * cost.lost:,.0f} points in all"
+
+
+def example_words(example: Example) -> str:
+    decision = example.decision
+    return (
+        f"{move_words(decision.played)} {decision.reason};"
+        f" {move_words(decision.best)} is {100 * decision.loss:.0f} points better"
+    )
+
+
+def player_rows(summary: Summary) -> list[tuple[str, ...]]:
+    """A name, then a cell under each of `TABLE_HEADS`."""
+    return [
+        (
+            name,
+            points(record.luck, signed=True),
+            f"{record.decisions:,}",
+            points(record.chance_lost),
+            *(f"{record.grades[grade]:,}" for grade in ("inaccuracy", "mistake", "blunder")),
+        )
+        for name, record in summary.people.items()
+    ]
+
+
+def _skipped_words(skipped: Mapping[Skip, int]) -> str:
+    parts = [f"{skipped[skip]:,} {words}" for skip, words in _SKIPS.items() if skipped.get(skip)]
+    return f"Skipped {counted(sum(skipped.values()), 'move')}: {listed(parts)}."
+
+
+def nothing_to_review(skipped: Mapping[Skip, int]) -> str:
+    if not skipped:
+        return "Nothing to review: no moves were written down."
+    words = f"Nothing to review. {_skipped_words(skipped)}"
+    if skipped.get("cards_unknown"):
+        words += (
+            " A player's cards are known once all of them have been played,"
+            " or written down with `has` or `shows`."
+        )
+    return words
+
+
+def method_notes(summary: Summary, samples: int) -> list[str]:
+    """What was reviewed, what was not, and how far to trust it."""
+    notes = [
+        f"Reviewed {counted(summary.decisions, 'decision')} in {counted(summary.hands, 'hand')},"
+        f" each on {counted(samples, 'sampled deal')} that a bot played out."
+    ]
+    if summary.skipped:
+        notes.append(_skipped_words(summary.skipped))
+    if summary.suits_drawn:
+        notes.append(
+            f"At {counted(summary.suits_drawn, 'decision')} the record lacks suits. Those were"
+            " drawn at random, and no move that turns on one is held up as better."
+        )
+    if summary.unsolved:
+        notes.append(
+            f"The search for a forced win gave up at {counted(summary.unsolved, 'decision')}."
+        )
+    return notes
