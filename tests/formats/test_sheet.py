@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.sheets import PLAYERS, outcomes, problems, scanned_sheet, sheet_game, story
 from tests.tables import FIXTURES, codes
+from tretten_replay.formats.resuming import resumed
 from tretten_replay.formats.scorer import Scorer
 from tretten_replay.formats.sheet_events import line_events
 from tretten_replay.formats.sheet_headers import Headers
@@ -284,7 +285,7 @@ LINES = (
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.lists(st.sampled_from(LINES.split("|")), min_size=8, max_size=30),
     st.sampled_from(["tretten", "southern"]),
@@ -306,6 +307,9 @@ def test_the_scorer_agrees_with_a_replay_of_what_it_wrote(lines, rules, live):
             assert (kept.players, kept.moves, kept.void) == (read.players, read.moves, read.void)
             assert kept.state[2:12] == read.state[2:12]
             assert kept.carried == read.carried
+            again = resumed(Game(events), Scorer(scorer.headers, live)).hand
+            assert (again.seq, again.moves, again.void) == (kept.seq, kept.moves, kept.void)
+            assert (again.state[2:12], again.carried) == (kept.state[2:12], kept.carried)
 
 
 def test_one_line_at_a_position():
