@@ -1,7 +1,7 @@
 """Fit the weights of the review's clues on bot games: `fit_clues.py [HANDS]`. Needs numpy.
 
 It is a logistic regression that tells the true deal from the same with two cards swapped. Clues
-are taken in one at a time, the most telling first.
+are taken in one at a time, the most telling first. The weights are in tenths.
 """
 
 import sys
@@ -13,16 +13,25 @@ import numpy as np
 from review_quality import winner
 
 from tretten_replay.analysis.bots import PolicyBot
-from tretten_replay.analysis.decisions.clues import WEIGHT_SCALE, Clue, clues_about
+from tretten_replay.analysis.decisions.clues import Clue, clues_about
 from tretten_replay.analysis.kernels import layout
 from tretten_replay.analysis.kernels.board import PLAIN, Board
 from tretten_replay.analysis.kernels.sampling import note_traits
 from tretten_replay.game.cards import RANK_OF, without
 from tretten_replay.game.rulebook import rulebook
 
-TRAITS = ("HAS_ONE", "HAS_TWO", "HAS_LOOSE", "HAS_LOOSE_PAIR", "IN_RUN", "FITS_RUN")
+TRAITS = (
+    "HAS_ONE",
+    "HAS_TWO",
+    "HAS_LOOSE",
+    "HAS_LOOSE_PAIR",
+    "IN_RUN",
+    "FITS_RUN",
+    "HAS_NEXT",
+    "EXTENDS_RUN",
+)
 TERMS = list(product(get_args(Clue), TRAITS))
-KEPT = 16
+KEPT = 28
 
 
 def swaps(rules, seeds):
@@ -37,7 +46,7 @@ def swaps(rules, seeds):
 
     def watching(state, held, random, moves):
         seats = random.sample(range(4), 2)
-        clues = [[clues_about(s, moves)[clue] for clue in get_args(Clue)] for s in seats]
+        clues = [[*map(clues_about(s, moves).__getitem__, get_args(Clue))] for s in seats]
         for _ in range(3):
             cards = [random.choice(held[seat]) for seat in seats]
             rows.append(
@@ -64,7 +73,7 @@ def fit(changes):
     return weights, 1 / (1 + np.exp(changes @ weights))
 
 
-def main(hands=300):
+def main(hands=200):
     rows = swaps(rulebook(), range(int(hands))) + swaps(
         rulebook("tien-len"), range(int(hands) // 2)
     )
@@ -80,7 +89,7 @@ def main(hands=300):
         kept.append(int(gains.argmax()))
         weights, wrong = fit(changes[:, kept])
     for term, weight in sorted(zip(kept, weights, strict=True)):
-        print(f'    ("{TERMS[term][0]}", {TERMS[term][1]}): {round(WEIGHT_SCALE * weight)},')
+        print(f'    ("{TERMS[term][0]}", {TERMS[term][1]}): {round(10 * weight)},')
 
 
 if __name__ == "__main__":

@@ -14,8 +14,6 @@ from tretten_replay import analyse, simulate
 from tretten_replay.analysis.kernels.board import NO_NUMBA, fastest_kernels
 from tretten_replay.analysis.review import COMPILED_SAMPLES, PLAIN_SAMPLES
 
-PLAIN_HANDS = 1  # at the compiled default, a hand takes plain Python about a minute
-
 
 def timed(games, **options):
     start = process_time()
@@ -30,7 +28,7 @@ def report_errors(what, reviews, target=""):
     report(f"{what}: standard error of {len(errors):,} decisions", figures, target)
 
 
-def main(hands=30):
+def main(hands=15):
     if not fastest_kernels().is_compiled:
         sys.exit("This needs Numba: install the `fast` extra.")
     games = list(simulate(games=int(hands), seed=1))
@@ -41,11 +39,11 @@ def main(hands=30):
     )
     report_errors("compiled", reviews, "at most 1")
     report_errors("at the plain default", timed(games, samples=PLAIN_SAMPLES)[0])
-    fast, fast_seconds = timed(games[:PLAIN_HANDS])
+    fast, fast_seconds = timed(games[:1], player="Ada")  # plain Python is too slow for more
 
     os.environ[NO_NUMBA] = "1"
-    report(f"plain, {PLAIN_SAMPLES} samples: CPU seconds a hand", f"{timed(games[:5])[1] / 5:.2f}")
-    slow, slow_seconds = timed(games[:PLAIN_HANDS], samples=COMPILED_SAMPLES)
+    report(f"plain, {PLAIN_SAMPLES} samples: CPU seconds a hand", f"{timed(games[:2])[1] / 2:.2f}")
+    slow, slow_seconds = timed(games[:1], player="Ada", samples=COMPILED_SAMPLES)
     assert slow == fast
     report("times faster a sample", f"{slow_seconds / fast_seconds:.0f}", "at least 15")
 

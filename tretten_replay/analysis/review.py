@@ -33,7 +33,7 @@ def analyse(
 def jobs_for(
     games: Sequence[Game], hand: int | None, player: str | None, samples: int | None, seed: int
 ) -> list[Job]:
-    """The hands to review. Among several games, one that lacks the hand or the player is left out."""
+    """The hands to review. A game that lacks the hand or the player is left out."""
     if samples is None:
         samples = COMPILED_SAMPLES if fastest_kernels().is_compiled else PLAIN_SAMPLES
     if not 1 <= samples <= MOST_SAMPLES:

@@ -70,7 +70,8 @@ def missed_win_words(missed: MissedWin, name: str) -> str:
 
 
 def habit_words(cost: HabitCost) -> str:
-    return f"{_HABITS[cost.habit]}: {counted(cost.times, 'time')}, {100 * cost.lost:,.0f} points in all"
+    times = counted(cost.times, "time")
+    return f"{_HABITS[cost.habit]}: {times}, {100 * cost.lost:,.0f} points in all"
 
 
 def example_words(example: Example) -> str:

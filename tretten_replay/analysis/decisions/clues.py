@@ -1,17 +1,20 @@
 """What the others' moves so far suggest about their cards.
 
-People get rid of loose cards first and keep their combinations, so a hand that has made some
+Players get rid of loose cards first and keep their combinations, so a hand that has made some
 plays is better than a random one. Sampling that ignored this would flatter every viewer.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from tretten_replay.analysis.kernels.layout import (
+    EXTENDS_RUN,
     FITS_RUN,
     HAS_LOOSE,
     HAS_LOOSE_PAIR,
+    HAS_NEXT,
     HAS_ONE,
     HAS_TWO,
     IN_RUN,
@@ -29,31 +32,51 @@ Clue = Literal[
     "led_other",
     "skipped_pair",
     "passed_straight",
-    "passed_pairs",
+    "skipped_set",
+    "below_single",
+    "spent_high",
+    "played_once",
+    "kept_high",
+    "shed_singles",
 ]
 # Each is a trait, some ranks, and how unlikely each of those is to have the trait.
 Doubts = tuple[tuple[int, int, int], ...]
 
 _HIGH = RANKS.index("A")
+_LOW_RANKS, _HIGH_RANKS = (1 << _HIGH) - 1, (1 << len(RANKS)) - (1 << _HIGH)
 
-WEIGHT_SCALE = 10  # a weight of this makes a hand e times less likely
+# A weight of this makes a hand e times less likely. The fit gives tenths, but the clues catch only
+# part of what the moves show: at 6 the seats' chances add up to about 100% on bot games.
+WEIGHT_SCALE = 6
 WEIGHTS: dict[tuple[Clue, int], int] = {  # from benchmarks/fit_clues.py
-    ("played_single", HAS_TWO): 10,
-    ("played_single", HAS_LOOSE): 16,
-    ("played_single", IN_RUN): -5,
-    ("played_single", FITS_RUN): 10,
-    ("played_set", HAS_LOOSE): 10,
-    ("played_straight", HAS_LOOSE): 8,
+    ("played_single", HAS_TWO): 12,
+    ("played_single", HAS_LOOSE): 13,
+    ("played_single", IN_RUN): -4,
+    ("played_single", FITS_RUN): 9,
+    ("played_set", HAS_ONE): 7,
+    ("played_set", HAS_TWO): 16,
+    ("played_set", EXTENDS_RUN): -6,
+    ("played_straight", HAS_LOOSE): 4,
     ("played_straight", FITS_RUN): 6,
-    ("skipped_single", HAS_TWO): 10,
-    ("skipped_single", HAS_LOOSE): 25,
+    ("skipped_single", HAS_TWO): 8,
+    ("skipped_single", HAS_LOOSE): 21,
     ("skipped_single", HAS_LOOSE_PAIR): -10,
+    ("skipped_single", HAS_NEXT): -3,
     ("passed_single", HAS_LOOSE): 28,
-    ("passed_high", HAS_ONE): 12,
-    ("led_other", HAS_TWO): 6,
-    ("led_other", HAS_LOOSE): 4,
-    ("skipped_pair", HAS_TWO): 11,
-    ("passed_straight", IN_RUN): 4,
+    ("passed_single", EXTENDS_RUN): 8,
+    ("passed_high", HAS_ONE): 13,
+    ("passed_high", HAS_TWO): 13,
+    ("led_other", HAS_TWO): 5,
+    ("skipped_pair", HAS_TWO): 12,
+    ("passed_straight", IN_RUN): 3,
+    ("skipped_set", HAS_TWO): 14,
+    ("skipped_set", HAS_LOOSE): 5,
+    ("below_single", HAS_LOOSE_PAIR): -3,
+    ("spent_high", HAS_NEXT): -3,
+    ("played_once", HAS_ONE): 2,
+    ("played_once", HAS_LOOSE): 2,
+    ("kept_high", HAS_TWO): -4,
+    ("shed_singles", HAS_LOOSE): 3,
 }
 
 
@@ -72,7 +95,7 @@ def _between(low: int, high: int) -> int:
 def _clues_in(move: Seen) -> Iterator[tuple[Clue, int]]:
     """Each clue, with the mask of the ranks that it is about."""
     _, table, play = move
-    floor, top = table.rank if table else -1, play.rank if play else len(RANKS)
+    skipped = _between(table.rank if table else -1, play.rank if play else len(RANKS))
     shape = play.shape if play else table.shape if table else None
     if play:
         ranks = sum({1 << RANK_OF[card] for card in play.cards})
@@ -81,22 +104,33 @@ def _clues_in(move: Seen) -> Iterator[tuple[Clue, int]]:
         else:
             yield "played_set", ranks
     if shape == "single":
-        yield "skipped_single" if play else "passed_single", _between(floor, min(top, _HIGH))
+        yield "skipped_single" if play else "passed_single", skipped & _LOW_RANKS
         if not play:
-            yield "passed_high", _between(max(floor, _HIGH - 1), top)
+            yield "passed_high", skipped & _HIGH_RANKS
     elif not table:
-        yield "led_other", _between(floor, _HIGH)
+        yield "led_other", _LOW_RANKS
+        yield "skipped_set", skipped
     if shape == "pair":
-        yield "skipped_pair", _between(floor, top)
-    elif not play and (shape == "straight" or shape == "pairs"):
-        yield "passed_straight" if shape == "straight" else "passed_pairs", _between(floor, top)
+        yield "skipped_pair", skipped
+    elif shape == "straight" and not play:
+        yield "passed_straight", skipped
+
+
+def _clues_in_all(plays: list[Combination]) -> Iterator[tuple[Clue, int]]:
+    singles = [play.rank for play in plays if play.size == 1]
+    highest = max(singles, default=0)
+    yield "played_once", _LOW_RANKS * bool(plays)
+    yield "kept_high", _HIGH_RANKS * (len(plays) > 1)
+    yield "spent_high", _LOW_RANKS * (highest >= _HIGH)
+    yield "below_single", _LOW_RANKS & _between(-1, highest)
+    yield "shed_singles", _LOW_RANKS * (len(singles) > 1)
 
 
 def clues_about(seat: int, moves: Iterable[Seen]) -> dict[Clue, int]:
+    own = [move for move in moves if move.seat == seat]
     clues: dict[Clue, int] = defaultdict(int)
-    for move in moves:
-        for clue, ranks in _clues_in(move) if move.seat == seat else ():
-            clues[clue] |= ranks
+    for clue, ranks in chain(*map(_clues_in, own), _clues_in_all([m.play for m in own if m.play])):
+        clues[clue] |= ranks
     return clues
 
 

@@ -9,9 +9,11 @@ from tretten_replay.analysis.kernels.layout import (
     DOUBT_WORDS,
     DOUBTS,
     DOUBTS_END,
+    EXTENDS_RUN,
     FITS_RUN,
     HAS_LOOSE,
     HAS_LOOSE_PAIR,
+    HAS_NEXT,
     HAS_ONE,
     HAS_TWO,
     HOLDER,
@@ -48,6 +50,8 @@ def note_traits(memory: Memory, levels: int) -> None:
     ones, twos = levels & (1 << RANKS) - 1, levels >> RANKS
     fits = memory[RUN_RANKS + ones]
     memory[TRAITS + HAS_ONE], memory[TRAITS + HAS_TWO] = ones, twos
+    memory[TRAITS + HAS_NEXT] = ones & ones >> 1
+    memory[TRAITS + EXTENDS_RUN] = (ones & fits) << 1 & ones & fits
     memory[TRAITS + FITS_RUN], memory[TRAITS + IN_RUN] = fits, ones & fits
     memory[TRAITS + HAS_LOOSE], memory[TRAITS + HAS_LOOSE_PAIR] = ones & ~twos & ~fits, twos & ~fits
 
