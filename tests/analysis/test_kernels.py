@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from itertools import chain
 from random import Random
 
 import pytest
@@ -122,7 +123,7 @@ def test_unseen_cards_are_dealt_evenly():
     sight = Sight(0, rules.deck[:4], (4, 2, 3, 5), 0, gone=rules.deck[14:])
     first = Counter()
     for others in sampled_deals(rules, sight, 1000):
-        assert rules.sort(sum(others, [])) == rules.deck[4:14]
+        assert rules.sort(chain(*others)) == rules.deck[4:14]
         first.update(others[0])
     assert len(first) == 10 and all(160 < times < 240 for times in first.values())
 

@@ -152,7 +152,7 @@ def test_a_chop_out_of_turn_is_weighed_against_waiting():
 
 
 def test_a_table_record_with_no_suits_and_no_passes():
-    started, deal, *moves = written(CLEAN)
+    started, _, *moves = written(CLEAN)
     plays = [m | {"cards": list(map(suitless, m["cards"]))} for m in moves if m["type"] == "play"]
     review = reviewed([started, {"type": "deal", "implied_passes": True}, *plays])
     assert {each.seat for each in review.decisions} == {0, 1, 2, 3}
@@ -178,6 +178,7 @@ def test_luck_follows_the_deal():
         ("5S 6S 7S 8S JS", "4S", 9, "5S", "JS", "cuts short your straight from 5 to 8"),
         ("5S 6S 7S 9S 10S JS", "4S", 9, "6S", "", "breaks up your straight from 5 to 7"),
         ("5S 5H 9S", "4S", 9, "5S", "9S", "breaks up your pair of 5s"),
+        ("9S AS AH", "4S", 9, "AS", "9S", "breaks up your pair of aces"),
         ("5S 5H 5C 9S", "4S", 9, "5S", "", "breaks up your three 5s"),
         ("5S 9S 9H", "", 1, "5S", "9S 9H", "leads a single when Bjørn has 1 card left"),
         ("5S 9S KS", "4S", 1, "5S", "KS", "plays lower than it could when Bjørn has 1 card left"),

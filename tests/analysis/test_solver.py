@@ -102,7 +102,7 @@ def test_once_someone_is_out_nobody_else_can_be_first():
 @pytest.mark.parametrize(
     ("script", "hands", "at", "words"),
     [
-        ("0 3S", RUN_OUT[:2] + ["", ""], "1.1", "all of Cam's 13 cards; all of Đông's 13 cards."),
+        ("0 3S", [*RUN_OUT[:2], "", ""], "1.1", "all of Cam's 13 cards; all of Đông's 13 cards."),
         ("0 3S", [*RUN_OUT[:2], RUN_OUT[2][6:], RUN_OUT[3][3:]], "1.1", "to have 3♣, 3♦ or 4♣"),
         ("0 3S", [RUN_OUT[0], RUN_OUT[1].replace("9H", "9?")], "1.1", "the suit of Bjørn's 9?"),
         ("0 3S; gap; 1 4H", RUN_OUT, "1.2", "moves were missed before 1.2"),

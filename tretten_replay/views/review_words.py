@@ -22,7 +22,7 @@ _SKIPS: dict[Skip, str] = {
     "already_won": "after someone had gone out",
     "cards_unknown": "where the player's cards are not all known",
     "after_gap": "after a gap in the record",
-    "foul": "with a foul or a record error",
+    "foul": "with a finding or a doubt about the turn",
     "taken_back": "taken back",
     "void": "in a void hand",
 }

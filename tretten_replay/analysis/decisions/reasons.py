@@ -14,6 +14,7 @@ Reason = tuple[Habit, str]
 
 _NEARLY_OUT = 3  # cards
 _HIGH = RANKS.index("K")
+_RANK_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 
 def reason_for(
@@ -88,7 +89,8 @@ def _broken(held: Cards, played: Cards, best: Cards, rules: Rulebook) -> Reason 
         kept = len(better.get(rank, ())) == len(cards) or ranks_of(best).count(rank) == len(cards)
         if kept and 0 < len(after.get(rank, ())) < len(cards):
             which = "pair of" if len(cards) == 2 else in_words(len(cards))
-            return "breaks_combination", f"breaks up your {which} {RANKS[rank]}s"
+            name = _RANK_NAMES.get(RANKS[rank], RANKS[rank])
+            return "breaks_combination", f"breaks up your {which} {name}s"
     return None
 
 
@@ -134,4 +136,4 @@ def _for_lead(sight: Sight, played: Cards, best: Cards, rules: Rulebook) -> Reas
             "wrong_lead",
             f"gets rid of {counted(play.size, 'card')} where {better.size} could go",
         )
-    return "wrong_lead", f"uses up {shape_name(play)} before {shape_name(better)} is gone"
+    return "wrong_lead", f"leads {shape_name(play)} while you still hold {spell(*best)}"
