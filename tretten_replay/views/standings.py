@@ -44,7 +44,7 @@ def _grid(grid: Grid, width: int) -> Iterator[RenderableType]:
         max(cell_len(heading), n) for heading, n in zip(headings[1:], least[1:], strict=True)
     ]
     # Long names give way, the longest first; a figure never does.
-    while sum(wanted) + _GAP * len(columns) > width:
+    while sum(wanted) + _GAP * len(columns) >= width:  # one to spare, for ± shown as +-
         spare = [(n, index) for index, n in enumerate(wanted) if n > max(least[index], 3)]
         if not spare:
             break

@@ -1,6 +1,6 @@
 """Standings as a page, with the ratings over time."""
 
-from tretten_replay.analysis.standings import Standings
+from tretten_replay.analysis.standings import RatingPoint, Standings
 from tretten_replay.views.html.pages import render
 from tretten_replay.views.standings_text import (
     details,
@@ -12,7 +12,7 @@ from tretten_replay.views.standings_text import (
 )
 
 _LINES_SHOWN = 8
-_DATES_SHOWN = 3
+_LABELS_AT = (0, 0.45, 1)  # of the width; the last label ends at its place, the others are centred
 
 
 def standings_page(standings: Standings, alone: bool) -> str:
@@ -25,14 +25,6 @@ def standings_page(standings: Standings, alone: bool) -> str:
         (points,) = histories.values()
         lines["plus its error"] = [(p.hands, p.rating + p.error) for p in points]
         lines["less its error"] = [(p.hands, p.rating - p.error) for p in points]
-    dated = sorted({(p.hands, p.date) for points in histories.values() for p in points if p.date})
-    labels = {}
-    if len({date for _, date in dated}) > 1:
-        first, span = dated[0][0], dated[-1][0] - dated[0][0]
-        for tick in range(_DATES_SHOWN):
-            spot = first + span * tick / (_DATES_SHOWN - 1)
-            hands, date = next(point for point in dated if point[0] >= spot)
-            labels[hands] = date
     return render(
         "standings.html",
         title=players[0].player if alone else "Standings",
@@ -42,6 +34,16 @@ def standings_page(standings: Standings, alone: bool) -> str:
         verdicts=verdicts(standings, alone),
         details=details(players, alone),
         lines=lines,
-        labels=labels,
+        labels=_date_labels([p for points in histories.values() for p in points]),
         fewer=len(shown) if len(shown) < len(players) else None,
     )
+
+
+def _date_labels(points: list[RatingPoint]) -> dict[float, str]:
+    """None within one day, where the hands are numbered instead."""
+    if len({point.date for point in points}) == 1:
+        return {}
+    points = sorted(points, key=lambda point: (point.hands, point.date or ""))
+    first, span = points[0].hands, points[-1].hands - points[0].hands
+    spots = [first + span * share for share in _LABELS_AT]
+    return {at: next(p.date for p in points if p.hands >= at) or "undated" for at in spots}
