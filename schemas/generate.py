@@ -16,10 +16,7 @@ def schemas():
     """Each file's name and text. A command's module names its output in `JSON_OUTPUTS`."""
     models = {"event": TaggedEvent, "rules": GivenRules}
     for module in sorted({home.partition(":")[0] for home in COMMANDS.values()}):
-        try:
-            outputs = getattr(import_module(f"tretten_replay.cli.{module}"), "JSON_OUTPUTS", {})
-        except ModuleNotFoundError:
-            continue
+        outputs = getattr(import_module(f"tretten_replay.cli.{module}"), "JSON_OUTPUTS", {})
         models |= {f"{name}.output": model for name, model in outputs.items()}
     for name, model in models.items():
         schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

@@ -1,12 +1,23 @@
 """Keep, settle and learn from games of Tretten (Thirteen, Tiến lên).
 
-The names in `__all__` are the library. Every module below this one is internal, and may change.
+The library is the names in `__all__`, as `docs/library.md` describes them. Every module below this
+one is internal, and may change.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tretten_replay.analysis.audit import Audit as Audit
+    from tretten_replay.analysis.audit import audit as audit
+    from tretten_replay.analysis.decisions.reviews import HandReview as HandReview
+    from tretten_replay.analysis.review import analyse as analyse
+    from tretten_replay.analysis.search import Match as Match
+    from tretten_replay.analysis.search import search as search
+    from tretten_replay.analysis.solver import Solution as Solution
+    from tretten_replay.analysis.solver import solve as solve
+    from tretten_replay.analysis.standings import Standings as Standings
+    from tretten_replay.analysis.stats import stats as stats
     from tretten_replay.game.errors import TrettenError as TrettenError
     from tretten_replay.game.errors import UnreadableError as UnreadableError
     from tretten_replay.game.positions import Position as Position
@@ -19,27 +30,33 @@ if TYPE_CHECKING:
     from tretten_replay.library import check as check
     from tretten_replay.library import simulate as simulate
     from tretten_replay.sources import read_games as read_games
+    from tretten_replay.store.store import Store as Store
 
 # Loaded on first use, so that `tretten --help` does not wait for pydantic.
 _HOMES = {
-    "Check": "game.question",
-    "Finding": "game.replay",
-    "Game": "game.record",
-    "HandReplay": "game.replay",
-    "Position": "game.positions",
-    "Replay": "game.replay",
+    "Audit": "analysis.audit",
+    "audit": "analysis.audit",
+    "HandReview": "analysis.decisions.reviews",
+    "analyse": "analysis.review",
+    "Match": "analysis.search",
+    "search": "analysis.search",
+    "Solution": "analysis.solver",
+    "solve": "analysis.solver",
+    "Standings": "analysis.standings",
+    "stats": "analysis.stats",
     "TrettenError": "game.errors",
     "UnreadableError": "game.errors",
-    "Store": "store.store",
-    "analyse": "analysis.review",
-    "audit": "analysis.audit",
-    "search": "analysis.search",
-    "solve": "analysis.solver",
-    "stats": "analysis.stats",
-    "check": "library",
-    "read_games": "sources",
+    "Position": "game.positions",
+    "Check": "game.question",
+    "Game": "game.record",
+    "Finding": "game.replay",
+    "HandReplay": "game.replay",
+    "Replay": "game.replay",
     "replay": "game.replay",
+    "check": "library",
     "simulate": "library",
+    "read_games": "sources",
+    "Store": "store.store",
 }
 
 if not TYPE_CHECKING:
