@@ -8,15 +8,17 @@ from pathlib import Path
 
 from timing import TRETTEN, cost, report
 
-from tretten_replay import Store, read_games, simulate
+from tretten_replay import Store, simulate
 
-BIG_STORE, LONG_GAME = 10_000, 100  # games; hands
-SMALL_IMPORT = 1_000  # games of one hand, a tenth of the big store
-HANDS_TIMED, ROUNDS = 10, 2
+GAMES, COPIES = 1_000, 10  # of one hand each; the big store has them all ten times
+LONG_GAME, HANDS_TIMED, ROUNDS = 100, 10, 2
 
 
-def simulated(path, games):
-    cost(*TRETTEN, "simulate", "--games", games, "--bot", "random", "--seed", 1, output=path)
+def copied(log, path):
+    games = log.read_bytes()
+    with path.open("wb") as big:
+        for copy in range(COPIES):
+            big.write(games.replace(b'"id":"sim', b'"id":"copy-%d' % copy))
     return path
 
 
@@ -34,26 +36,30 @@ def import_and_validate(log, database):
     """The least CPU time of each, taking turns. The store is left behind."""
     times = []
     for _ in range(ROUNDS):
-        database.unlink(missing_ok=True)
+        database.write_bytes(b"")
         commands = (("import", log, "--db", database), ("validate", "--json", log))
         times.append([cost(*TRETTEN, *command).seconds for command in commands])
     return [min(column) for column in zip(*times, strict=True)]
 
 
 def imports(folder):
-    small = simulated(folder / "small.jsonl", SMALL_IMPORT)
-    big = simulated(folder / "big.jsonl", BIG_STORE)
-    sealed = folder / "sealed.jsonl"
+    small, sealed = folder / "small.jsonl", folder / "sealed.jsonl"
+    cost(*TRETTEN, "simulate", "--games", GAMES, "--bot", "random", "--seed", 1, output=small)
+    big = copied(small, folder / "big.jsonl")
+    logs = {
+        "1,000 games": small,
+        "1,000 sealed": sealed,
+        "1,000 with no seq or derived events": without_what_follows(small, folder / "bare.jsonl"),
+        "10,000 games": big,
+    }
     seconds = {}
-    bare = without_what_follows(big, folder / "bare.jsonl")
-    logs = {"1,000 games": small, "10,000 bare": bare, "10,000 games": big, "10,000 sealed": sealed}
     for name, log in logs.items():
         seconds[log], validating = import_and_validate(log, folder / "big.db")
         report(f"import, {name}: times validate", f"{seconds[log] / validating:.2f}", "at most 4")
-        if log is big:
+        if log is small:
             cost(*TRETTEN, "export", "--db", folder / "big.db", output=sealed)
     report("import, ten times the games: times the time", f"{seconds[big] / seconds[small]:.1f}")
-    events = sum(len(game.events) for game in read_games(big))
+    events = small.read_bytes().count(b"\n") * COPIES
     report(
         f"import, {events:,} events: microseconds an event", f"{seconds[big] / events * 1e6:.0f}"
     )
