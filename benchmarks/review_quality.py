@@ -29,7 +29,7 @@ from tretten_replay.game.rulebook import rulebook
 # It counts combinations and nothing else: it gives high cards no worth, answers whenever it can
 # with its lowest, and never looks at how many cards the others have.
 HASTY = Style(lambda _play, rank: 200 - rank * rank // 4, lambda *_: 0, (10_000,), (0,), 0, 0, 0, 0)
-REVIEWER_SAMPLES, CALIBRATION_SAMPLES = 500, 240
+CALIBRATION_SAMPLES = 240
 BANDS = 5
 
 
@@ -84,7 +84,7 @@ def reviewer(hands, rules, seats):
         if len(moves) == 1 or seat != state.turn:
             return Move(seat, cards)
         sampler = Sampler(board, sight_in(state, seat, held[seat], plays), 0)
-        return Move(seat, sampler.compare(moves, REVIEWER_SAMPLES).best)
+        return Move(seat, sampler.compare(moves, COMPILED_SAMPLES).best)
 
     wins = wins_against(rules, seats, hands, reviewing, careful)
     report("the reviewer's choice against the policy", share(wins, hands), "at least 38%")
@@ -142,7 +142,7 @@ def second(hands, rules, seats):
         report("  whose better move stays better", share(same_way, blunders))
 
 
-PARTS = {policy: 1500, reviewer: 1500, calibration: 2000, second: 30}
+PARTS = {policy: 1500, reviewer: 1000, calibration: 2000, second: 30}
 
 
 def main(name="", hands=0, rules="tretten", seats=4):

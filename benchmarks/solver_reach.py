@@ -1,7 +1,7 @@
 """How many positions the solver settles within its budget: `solver_reach.py [HANDS] [RULES]`.
 
 Four players. Half of the hands are played by the policy and half at random. Each gives its deal,
-and the first position with 36 and with 28 cards or fewer, unless somebody is out by then.
+and the first position with 28 cards or fewer, unless somebody is out by then.
 """
 
 import sys
@@ -16,7 +16,7 @@ from tretten_replay.analysis.simulation import simulate_events
 from tretten_replay.game.record import Game
 from tretten_replay.game.rulebook import rulebook
 
-TARGETS = {28: "at least 99.9%", 36: "", 52: "at least 90%"}
+TARGETS = {28: "at least 99.9%", 52: "at least 90%"}
 # Fresh deals take far the longest, so only every so many is solved.
 DEALS_APART = 10
 

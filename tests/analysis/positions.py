@@ -1,5 +1,6 @@
 """Small positions with open cards, and a brute force that knows only the engine."""
 
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 
@@ -42,10 +43,15 @@ def after(state, hands, seat, cards):
     return moved[0], (*hands[:seat], without(hands[seat], cards), *hands[seat + 1 :])
 
 
+@lru_cache(4096)
+def _shaped_subsets(rules, held):
+    subsets = {cards for size in range(len(held)) for cards in combinations(held, size + 1)}
+    return [cards for cards in sorted(subsets) if rules.read(cards).shape]
+
+
 def subsets_allowed(state, seat, held):
     """Every subset of the cards that the engine finds no fault with, and the pass."""
-    subsets = {cards for size in range(len(held)) for cards in combinations(held, size + 1)}
-    shaped = (cards for cards in sorted(subsets) if state.terms.rules.read(cards).shape)
+    shaped = _shaped_subsets(state.terms.rules, held)
     moves = [cards for cards in shaped if not turns.play(state, seat, cards)[1].is_finding]
     may_pass = seat == state.turn and not turns.take_pass(state, seat)[1].is_finding
     return moves + [()] * may_pass

@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -11,6 +12,7 @@ from tretten_replay.analysis.open_cards import OpenPosition
 from tretten_replay.analysis.solver import Solver
 from tretten_replay.game.legal import legal_plays
 from tretten_replay.game.rulebook import rulebook
+from tretten_replay.game.state import Phase
 
 CLEAN = next(read_games(FIXTURES / "clean.jsonl"))
 # Ada's whole hand is one straight.
@@ -38,6 +40,22 @@ def test_it_equals_a_brute_force_over_the_engine(part):
         seen["locked out"] += bool(state.passed and state.terms.rules.locked_out)
         seen["doubled card"] += len(set(sum(held, ()))) < sum(state.left)
     assert min(seen.values()) >= 10, seen
+
+
+@pytest.mark.parametrize("rules", ["tretten", "southern"])
+def test_it_equals_the_brute_force_where_the_opening_card_must_be_played(rules):
+    rules, won = rulebook(rules), 0
+    for seed in range(15):
+        cards = ["3S", *Random(seed).sample(rules.deck[1:16], 10), "2H"]
+        held = tuple(map(rules.sort, (cards[:3] + cards[-1:], cards[3:6], cards[6:9], cards[9:11])))
+        state = state_with(rules, held, 0)
+        terms = state.terms._replace(openers=1, opening_card="3S")
+        state = state._replace(phase=Phase.OPENING, terms=terms)
+        position = OpenPosition(state, 0, held, (), choices(state, 0, held[0], ()))
+        found = Solver(position, 100_000, fastest_kernels()).settle_all()
+        assert {move for move in found if found[move]} == winning_moves(state, held, 0)
+        won += any(found.values())
+    assert 0 < won < 15
 
 
 def test_compiled_and_plain_search_the_same_nodes(compiled):

@@ -20,6 +20,7 @@ from tretten_replay.analysis.kernels.layout import (
     HELD,
     IF_HIGHER,
     KIND,
+    KIND_OF,
     KIND_SIZE,
     KINDS,
     NEEDS,
@@ -32,6 +33,7 @@ from tretten_replay.analysis.kernels.layout import (
     SCRATCH,
     SEAT_COUNT,
     SLOTS,
+    SPAN,
     STRONGEST,
     TOP,
     VALUE,
@@ -84,24 +86,41 @@ def list_duels(memory: Memory, trick: int, hero: int, seat: int, first: int) -> 
     return end
 
 
+def _in_patterns(memory: Memory, seat: int) -> int:
+    """The slots whose cards may still be played with others."""
+    outline, slots = memory[OUTLINE + seat], 0
+    start = first_pattern(memory, seat, outline)
+    for pattern in range(start, memory[PATTERNS_END + seat], PATTERN_WORDS):
+        if (
+            not memory[pattern + NEEDS] & ~outline
+            and memory[KIND_SIZE + memory[pattern + KIND]] > 1
+        ):
+            slots |= memory[pattern + SPAN]
+    return slots
+
+
 def _twins(memory: Memory, trick: int, seat: int) -> int:
-    """The slots that follow one of their rank; above those, the ones that are worth no more."""
+    """The slots that follow one of their rank; above those, all that equal the card below."""
     between = 0 if kind_on(trick) == EMPTY else 1 << top_on(trick)
     for other in range(memory[SEAT_COUNT]):
         held = memory[HELD + other] if other != seat and seats_at(trick) >> other & 1 else 0
         while held:
             between |= 1 << memory[VALUE + other * SLOTS + lowest_index(held)]
             held &= held - 1
-    twins, before, held = 0, -1, memory[HELD + seat]
+    bound = _in_patterns(memory, seat)
+    twins, before, loose_before, held = 0, -1, EMPTY, memory[HELD + seat]
     while held:
         slot = lowest_index(held)
         held &= held - 1
         value = memory[VALUE + seat * SLOTS + slot]
-        if value >> 2 == before >> 2:
+        loose = EMPTY if bound >> slot & 1 else memory[KIND_OF + (1 << (value >> 2))]
+        same_rank = value >> 2 == before >> 2
+        if same_rank:
             twins |= 1 << slot
-            if value == before or not between & (2 << value) - (1 << before):
-                twins |= 1 << slot + SLOTS
-        before = value
+        alike = same_rank or (loose != EMPTY and loose == loose_before)
+        if alike and (value == before or not between & (2 << value) - (1 << before)):
+            twins |= 1 << slot + SLOTS
+        before, loose_before = value, loose
     return twins
 
 
@@ -145,8 +164,9 @@ def list_moves(memory: Memory, trick: int, hero: int, seat: int, first: int) -> 
                 after = after_play(memory, trick, seat, kind, top)
                 end = _insert(memory, first, end, cards, rest, after, score)
     if kind_on(trick) != EMPTY:
-        on_partner = seat != hero and owner_of(trick) != hero
-        score = GOES_OUT // 2 if on_partner else -GOES_OUT
+        score = -GOES_OUT
+        if seat != hero and owner_of(trick) != hero and not _may_answer(memory, trick, hero):
+            score = GOES_OUT // 2  # let the partner have the trick
         end = _insert(memory, first, end, 0, outline, after_pass(memory, trick, seat), score)
     return end
 
@@ -176,6 +196,12 @@ def _is_beaten(memory: Memory, kinds: int, kind: int, top: int) -> bool:
         if answer == ALWAYS or (answer == IF_HIGHER and memory[STRONGEST + other] > top):
             return True
     return False
+
+
+def _may_answer(memory: Memory, trick: int, seat: int) -> bool:
+    if passed_in(trick) >> seat & 1:
+        return False
+    return _is_beaten(memory, _note_strongest(memory, 1 << seat), kind_on(trick), top_on(trick))
 
 
 def runs_out(memory: Memory, seat: int, rivals: int) -> bool:

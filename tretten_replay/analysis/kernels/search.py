@@ -66,10 +66,10 @@ def _remember(memory: Memory, trick: int, result: int) -> None:
 
 def _enter(memory: Memory, frame: int, trick: int, hero: int, moves: int) -> int:
     """A position's result if that is plain at once; if not, fill in its frame."""
-    memory[NODES] += 1
     result = _recall(memory, trick)
     if result != UNKNOWN:
         return result
+    memory[NODES] += 1
     seat = mover_in(memory, trick)
     rivals = seats_at(trick) ^ 1 << hero if seat == hero else 1 << hero
     if kind_on(trick) == EMPTY and runs_out(memory, seat, rivals):
