@@ -241,3 +241,10 @@ def test_every_bug_of_another_engine_is_explained(engine):
                 f"{on_turn} had won",
             )
             assert any(words in first.evidence[-1].text for words in conclusions)
+
+
+def test_a_lower_card_played_later_shows_that_the_opening_was_wrong():
+    report = audit(game_of(events_of("0 5S; 1 -; 0 3S", players=2)))
+    (case,) = report.cases
+    assert (report.findings, case.move, case.verdict, case.by_hindsight) == ([], 1, "foul", True)
+    assert case.evidence[0].text == "Ada plays 3♠ (1.3, line 5)."

@@ -14,7 +14,17 @@ def test_check(tretten, play, legal, status, word):
     assert (answer["legal"], answer["cards"]) == (legal, [play])
 
 
-@pytest.mark.parametrize("arguments", [["7X"], [""], ["7S", "--rules", "northern"]])
+@pytest.mark.parametrize(
+    "line", ["7S 7D --on 7H 7C --json", "7S 7D --on=7H 7C --json", "--json --on 7H,7C 7S,7D"]
+)
+def test_cards_need_no_quotes(tretten, line):
+    (answer,) = tretten("check", *line.split()).objects
+    assert (answer["cards"], answer["table"]) == (["7S", "7D"], ["7H", "7C"])
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--on", "7H", "7C", "7S", "7D"], ["7X"], [""], ["7S", "--rules", "northern"]]
+)
 def test_check_refuses_what_it_cannot_read(tretten, arguments):
     result = tretten("check", *arguments)
     assert (result.exit_code, result.stdout) == (2, "")

@@ -50,6 +50,7 @@ def three_hands(spare):
         ({}, "2 3H", [(1, "wrong_opening")]),
         ({}, "0 trades", [(None, "bad_trade")]),
         ({"players": 3}, "2 KS", []),
+        ({"players": 3}, "2 3? 3? 3? 3?", [(1, "bad_trade")]),
         ({"players": 3}, "2 3S", [(1, "bad_trade")]),
         ({"players": 3}, "1 trades 9D; 2 KS", [(1, "wrong_opening")]),
         ({"players": 3}, "1 trades 9D; 1 4S; 2 9D", [(2, "card_not_held")]),
@@ -85,6 +86,16 @@ def test_an_impossible_card_lowers_the_count_and_accuses_nobody_else():
 def test_an_opening_can_turn_on_a_missing_suit():
     result = played("1 5?", players=2, hands=["5H"])
     assert (result.findings, result.undecided) == ([], ["1.1"])
+
+
+def test_a_three_that_opens_is_the_lowest_card_even_if_that_is_unknown():
+    result = played("0 3?; 1 3H", players=2)
+    assert (result.findings, result.undecided) == ([], [])
+
+
+def test_a_wrong_opening_names_the_lower_card():
+    (finding,) = played("0 5S", players=2, hands=["", "4S"]).findings
+    assert finding.message == "Ada opens with 5♠, but Bjørn has 4♠, which is lower"
 
 
 def test_the_last_suit_of_a_rank_is_deduced():

@@ -102,6 +102,21 @@ def test_after_a_gap_counts_are_upper_bounds():
     assert codes(played("0 3S; gap", over(left=[13, 0, 1, 1]))) == [(None, "wrong_result")]
 
 
+def test_a_gap_does_not_unmake_those_who_went_out_before_it():
+    for claim in ({"order": [1]}, {"order": [1, 0]}):
+        assert codes(played(ADA_GOES_OUT, "gap", over(**claim))) == [(None, "wrong_result")]
+    assert played(ADA_GOES_OUT, "gap").hands[0].winner == 0
+    assert played(ADA_GOES_OUT, "gap", over(left=[0, 0, 0, 2])).hands[0].winner == 0
+
+
+def test_cards_shown_after_a_gap_are_still_held_at_the_end():
+    shown = "0 3S; gap; 1 shows 8H 9H 10H; 1 8H;"
+    assert played(shown, over(left=[0, 2, 4, 4])).findings == []
+    assert played(shown, "gap", over(order=[1])).findings == []
+    for claim in ({"left": [0, 1, 4, 4]}, {"order": [1]}):
+        assert codes(played(shown, over(**claim))) == [(None, "wrong_result")]
+
+
 @pytest.mark.parametrize(
     ("deal", "right"),
     [

@@ -28,6 +28,7 @@ FOUR_PAIRS = "8C 8D 9C 9D 10C 10D JC JD"
         ("tretten", "0 3S 3S", [(1, "card_played_twice")]),
         ("tretten", "0 4S; 1 5S", [(1, "wrong_opening")]),
         ("tretten", "0 -; 1 5S", [(1, "pass_on_lead")]),
+        ("tretten", "1 -; 0 3S; 1 5S", [(1, "pass_on_lead")]),
         ("southern", f"0 3S; 1 -; 2 2S; 1 {FOUR_PAIRS}; 2 -; 3 -; 0 -; 1 4S", []),
         ("southern", f"0 3S; 1 4S; 3 {FOUR_PAIRS}", [(3, "out_of_turn")]),
         ("southern", "0 3S; 1 2S; 3 4S 4H 4C 4D", [(3, "out_of_turn")]),

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tretten_replay.analysis.dispute.case import Case
-from tretten_replay.analysis.dispute.flips import Flips
+from tretten_replay.analysis.dispute.flips import Flips, final_verdict
 from tretten_replay.analysis.dispute.history import History, Remark
 from tretten_replay.analysis.dispute.moment import Moment, Timeline
 from tretten_replay.analysis.dispute.repairs import Repairs
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Correction, Note, Ruling
+from tretten_replay.game.open_hands import OpenHands
 from tretten_replay.game.positions import parse_position
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import Finding, HandReplay, Replay, replay
@@ -27,7 +28,9 @@ class Audit:
     hand: int | None  # None for the whole game
     move: Case | None  # the move that was asked about
     findings: list[Finding]
-    cases: list[Case]  # on each finding in the play, and each move that was undecided at the time
+    cases: list[
+        Case
+    ]  # on each finding in the play, and each move that was unclear at the time
     corrections: list[Remark[Correction]]
     rulings: list[Remark[Ruling]]
     notes: list[Remark[Note]]
@@ -80,7 +83,7 @@ def audit(
         hand,
         cases[0] if step else None,
         findings,
-        [case for case in cases if case.moment.step.verdict.code],
+        [case for case in cases if case.moment.step.verdict.code or case.verdict != "legal"],
         [each for each in history.corrections if each.hand in shown],
         [r for r in history.rulings if r.hand in shown or r.event.decision == "game_void"],
         [each for each in history.notes if each.hand in shown],
@@ -88,12 +91,15 @@ def audit(
 
 
 def _cases(result: Replay, hand: HandReplay, only: Step | None) -> list[Case]:
-    if only is None and not hand.flagged:
+    def disputed(step: Step) -> bool:
+        return step is only if only else bool(step.verdict.code or final_verdict(hand, step).code)
+
+    if only is None and not hand.flagged and isinstance(hand.dealt.cards, OpenHands):
         return []
     timeline, flips, search = Timeline(result.game, hand), Flips(hand), Repairs(result.game, hand)
     cases = []
     for place, step in enumerate(hand.steps):
-        if step is only or (only is None and step.verdict.code):
+        if disputed(step):
             finding = result.finding_of(hand, step) if step.verdict.is_finding else None
             # What the table has ruled on did happen.
             repairs = search.of(step) if finding and not finding.settled else []

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from itertools import takewhile
 
 import click
 
@@ -21,7 +22,25 @@ JSON_OUTPUTS = {"check": Check, "rules": RulesReport}
 _ANSWERS = {True: ("Yes", GOOD), False: ("No", FOUL), None: ("Undecided", DOUBT)}
 
 
-@click.command()
+class CardsCommand(click.Command):
+    """Unquoted cards after `--on` belong to the table, where click would give them to PLAY."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for start, word in enumerate(args):
+            if word == "--on" or word.startswith("--on="):
+                first = start + (word == "--on")
+                words = list(takewhile(lambda each: not each.startswith("--"), args[first + 1 :]))
+                rest = [*args[:start], *args[first + 1 + len(words) :]]
+                play = self.make_parser(ctx).parse_args(list(rest))[0].get("play")
+                if words and isinstance(play, tuple) and play:
+                    args = [*rest, "--on", " ".join([args[first].removeprefix("--on="), *words])]
+                elif len(words) > 1:
+                    ctx.fail('put PLAY before --on, or quote both: check "7S 7D" --on "7H 7C"')
+                break
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=CardsCommand)
 @click.argument("play", metavar="PLAY", nargs=-1, required=True)
 @click.option("--on", metavar="TABLE", help="The cards to beat. Without it, PLAY is a lead.")
 @rules_option

@@ -23,7 +23,10 @@ def judge_cards(
     if result is Answer.SUIT_MISSING:
         if state.impossible or isinstance(known, Verdict):
             return Verdict("too_low", "suit", doubt="missing_suit")
-        return judge_suits(_top_suits(known.in_full(), seat, play, state.owner, table))
+        tops = _top_suits(known.in_full(), seat, play, state.owner, table)
+        if _is_opening_card(state, table):
+            tops = {(own, other) for own, other in tops if own >= other} or tops
+        return judge_suits(tops)
     if result is Answer.WRONG_PATTERN:
         verdict = Verdict("wrong_pattern")
         fits_another_reading = play.size == table.size or bool(play.chops)
@@ -42,6 +45,14 @@ def judge_suits(tops: Iterable[tuple[int, ...]]) -> Verdict:
     if outcomes == {True}:
         return LEGAL
     return Verdict("too_low", "suit").in_doubt(None if outcomes == {False} else "missing_suit")
+
+
+def _is_opening_card(state: State, table: Combination) -> bool:
+    """A `3?` that opens is the lowest card in play, even where nobody knows which that is."""
+    terms = state.terms
+    first_card = sum(state.left) == terms.deck.seats * terms.deck.hand_size - 1
+    bound = terms.rules.opening_card_required and terms.winner is None and not terms.deck.trade
+    return first_card and bound and table.rank == 0 and terms.gap_at is None
 
 
 def _top_suits(

@@ -64,6 +64,7 @@ def _describe(problem: ErrorDetails, known_fields: Iterable[str]) -> str:
         return f"{field} is over the limit of {facts['max_length']} entries"
     if kind in ("too_short", "string_too_short"):
         least = facts["min_length"]
+        field = f"an entry of {field}" if isinstance(problem["loc"][-1], int) else field
         return f"{field} is empty" if least == 1 else f"{field} needs at least {least} entries"
     if name == "seat" and kind in ("less_than", "greater_than_equal"):
         return f"there is no seat {value}: seats count from 0"

@@ -128,6 +128,10 @@ def reveal(state: State, event: Reveal) -> tuple[State, Verdict]:
     known = state.cards.show(seat, cards)
     if isinstance(known, Verdict) or len(event.cards) > state.left[seat]:
         return state, impossible_cards(state, seat, event.cards, known)
+    if terms.missed:
+        missed = list(terms.missed)
+        missed[seat] = min(missed[seat], state.left[seat] - len(cards))
+        terms = terms._replace(missed=tuple(missed))
     state = state._replace(terms=terms, cards=known)
     return find_openers(state) if opening else state, LEGAL
 

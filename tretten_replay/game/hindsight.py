@@ -5,10 +5,21 @@ from collections.abc import Sequence
 from tretten_replay.game.beating import judge_suits
 from tretten_replay.game.cards import RANKS, Cards, by_rank, suitless, without
 from tretten_replay.game.events import Play
+from tretten_replay.game.knowledge import Knowledge
+from tretten_replay.game.opening import find_openers, may_prove_wrong
 from tretten_replay.game.record import HandRecord
 from tretten_replay.game.state import State
 from tretten_replay.game.steps import Step, run_from
+from tretten_replay.game.turns import play
 from tretten_replay.game.verdicts import Verdict
+
+
+def opening_in_question(step: Step) -> bool:
+    """Whether it is an opening with no finding, that the rest of the hand may show was wrong."""
+    event = step.event
+    if event.type != "play" or step.verdict.is_finding:
+        return False
+    return may_prove_wrong(step.before, event.cards)
 
 
 class Hindsight:
@@ -69,8 +80,10 @@ class Hindsight:
         return sum((self._known.played(seat, rank, made[rank] - 1) for rank in ranks), ())
 
     def verdict_on(self, step: Step) -> Verdict:
-        """The step's verdict, or a better one if a suit shown later settles it."""
-        verdict, move = step.verdict, step.move or 0
+        """The step's verdict, or a better one if cards shown later settle it."""
+        verdict, move, event = step.verdict, step.move or 0, step.event
+        if event.type == "play" and move in self._taught and opening_in_question(step):
+            return self._opening_verdict(step, event.seat)
         if verdict.code != "too_low" or verdict.doubt != "missing_suit" or not step.before.table:
             return verdict
         rank, moves = step.before.table.rank, (move, self._answered.get(move, 0))
@@ -79,6 +92,13 @@ class Hindsight:
         seats = [self._taught[each][0] for each in moves]
         plays = [(s, self._made[m][s][rank] - 1) for s, m in zip(seats, moves, strict=True)]
         return judge_suits(self._known.top_suits(rank, *plays))
+
+    def _opening_verdict(self, step: Step, seat: int) -> Verdict:
+        known = Knowledge.hidden(step.before.terms.deck)
+        for each, cards in enumerate(self.hands(0)):
+            shown = known.show(each, cards)
+            known = known if isinstance(shown, Verdict) else shown
+        return play(find_openers(step.before._replace(cards=known)), seat, self.cards_of(step))[1]
 
     def _never_seen(self, seat: int, after_gap: Sequence[Step]) -> Cards:
         """The seat's unplayed cards that it did not show after a gap."""

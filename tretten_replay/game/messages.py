@@ -32,6 +32,7 @@ _MESSAGES = {
     "wrong_result/twice": "the result names a player twice",
     "wrong_result/earlier": "the result disagrees with an earlier one for this hand",
     "wrong_result/too_many": "the result is impossible: {others} has at most {number_cards}",
+    "wrong_result/too_few": "the result is impossible: {others} has at least {number_cards}",
     "wrong_result/out_and_not": "the result has {others} both out and holding cards",
     "wrong_result/nobody_out": "the result is impossible: nobody is out",
     "wrong_result/all_out": "the result is impossible: someone must be left with cards",
@@ -43,9 +44,10 @@ _MESSAGES = {
     "bad_trade/late": "{name} trades after play has begun",
     "bad_trade/not_holder": "{name} trades without holding {lowest}",
     "bad_trade/not_spare": "{name} takes {card} in the trade, but that is not the spare card",
-    "bad_trade/played": "{act}, but {card} must be traded for the spare card, not played",
+    "bad_trade/played": "{act}, but {card} goes in the trade, and is never played",
     "wrong_opening/winner": "{name} opens, but {others} won the last hand and should",
-    "wrong_opening/trade": "{name} opens, but {either} should, having been dealt the lowest card",
+    "wrong_opening/trade": "{name} opens, but {either} should, having been dealt {card}",
+    "wrong_opening/lower": "{name} opens with {cards}, but {others} has {card}, which is lower",
     "wrong_opening/seat": "{name} opens, but {opener} should, holding {opening_card}",
     "wrong_opening/card": "{name} opens with {cards}, but the opening must have {opening_card}",
     "pass_on_lead/": "{name} passes on the lead: the leader must play",
@@ -126,7 +128,7 @@ def why_too_low(play: Combination, table: Combination) -> str:
     if play.rank != table.rank:
         return f"{only_top}{own[:-1]} ranks below {other[:-1]}"
     if play.top_suit is None or table.top_suit is None:
-        return "no suit that it can have is higher"
+        return "however the missing suits lie, it is not higher"
     if own == other:
         return f"{only_top}an equal card does not beat"
     return f"{only_top}{SUIT_NAMES[own[-1]]} rank below {SUIT_NAMES[other[-1]]}"
@@ -142,7 +144,7 @@ def why_it_beats(play: Combination, table: Combination) -> str:
     if play.rank != table.rank:
         return f"{only_top}{own[:-1]} ranks above {other[:-1]}"
     if answer(play, table) is Answer.SUIT_MISSING:
-        return "every suit that it can have is higher"
+        return "however the missing suits lie, it is higher"
     return f"{only_top}{SUIT_NAMES[own[-1]]} rank above {SUIT_NAMES[other[-1]]}"
 
 

@@ -7,7 +7,7 @@ from tretten_replay.game.combinations import Combination
 from tretten_replay.game.knowledge import Knowledge
 from tretten_replay.game.open_hands import OpenHands
 from tretten_replay.game.seats import mask_of, seats_in
-from tretten_replay.game.state import State
+from tretten_replay.game.state import Phase, State
 from tretten_replay.game.verdicts import LEGAL, Verdict
 
 
@@ -59,28 +59,51 @@ def judge_opening(
     """Judge the first play, which left the cards `known` so. It may settle a `3?`."""
     terms = state.terms
     if not terms.openers >> seat & 1:
-        why = "winner" if terms.winner is not None else "trade" if terms.deck.trade else "seat"
-        return known, Verdict("wrong_opening", why, terms.opening_card, seats_in(terms.openers))
+        return known, _wrong_opening(state, "seat", seats_in(terms.openers))
     if terms.winner is not None or terms.deck.trade or terms.opening_card in play.cards:
         return known, LEGAL
     if not terms.rules.opening_card_required:
         plays = (lying.play(seat, play) for lying in _with_lowest_card(state, seat))
         possible = any(not isinstance(each, Verdict) for each in plays)
-        return known, LEGAL if possible else Verdict("wrong_opening", "seat", terms.opening_card)
+        return known, LEGAL if possible else _wrong_opening(state, "seat")
     rank = RANK_OF[play.cards[0]]
     lyings = [
         lying
         for card in _lowest_candidates(state)
         if RANK_OF[card] == rank and (lying := _opened_with(state, seat, play, card))
     ]
-    lacking = Verdict("wrong_opening", "card", terms.opening_card)
     if not lyings:
-        return known, lacking
+        return known, _wrong_opening(state, "card")
     if rank == 0 and not has_suit(play.cards[0]):
         return lyings[0] if len(lyings) == 1 else known, LEGAL
     if known.in_full().may_hold_below_play(seat, rank):
-        return known, lacking.in_doubt("missing_suit")
+        return known, _wrong_opening(state, "card").in_doubt("missing_suit")
     return known, LEGAL
+
+
+def _wrong_opening(state: State, why: str, openers: tuple[int, ...] = ()) -> Verdict:
+    """With the card that proves it wrong."""
+    terms = state.terms
+    if terms.winner is not None:
+        return Verdict("wrong_opening", "winner", seats=openers)
+    if terms.deck.trade:
+        return Verdict("wrong_opening", "trade", terms.rules.deck[not terms.traders], openers)
+    if terms.opening_card:
+        return Verdict("wrong_opening", why, terms.opening_card, openers)
+    known = state.cards.in_full()
+    shown = [(card, seat) for seat in range(terms.deck.seats) for card in known.held(seat)]
+    if not shown:
+        return Verdict("wrong_opening", why)
+    card, holder = min(shown, key=lambda pair: terms.rules.place[pair[0]])
+    return Verdict("wrong_opening", "lower", card, (holder,))
+
+
+def may_prove_wrong(state: State, cards: Cards) -> bool:
+    """Whether a play of `cards` is an opening that cards shown later can put in the wrong."""
+    terms = state.terms
+    is_free = terms.winner is not None or terms.deck.trade
+    is_certain = isinstance(state.cards, OpenHands) or terms.opening_card in cards
+    return state.phase is Phase.OPENING and not is_free and not is_certain
 
 
 def _opened_with(state: State, seat: int, play: Combination, card: Card) -> Knowledge | None:

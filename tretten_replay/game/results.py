@@ -17,7 +17,7 @@ def outcome_of(state: State) -> Outcome:
         return Outcome(bool(order), order[0] if order else None, order, losers, state.left)
     # Counts are only upper bounds, and someone else may have gone out unseen.
     left = tuple(None if count else 0 for count in state.left)
-    certain = terms.rules.first_out or len(order) == len(left) - 1
+    certain = terms.rules.first_out or terms.out_before_gap or len(order) == len(left) - 1
     winner = order[0] if order and certain else None
     return Outcome(bool(order), winner, order, _most_cards(left), left)
 
@@ -90,7 +90,9 @@ def _as_written(state: State, claim: HandOver) -> Outcome | Verdict:
             return Verdict("wrong_result", "earlier")
         order, losers = max(order, known.order, key=len), losers or known.losers
     seen_out = [seat for seat in order if seat in state.order]
-    if seen_out != list(state.order[: len(seen_out)]):
+    certain = state.order[: state.terms.out_before_gap]
+    order = max(order, certain, key=len) if order == certain[: len(order)] else order
+    if seen_out != list(state.order[: len(seen_out)]) or order[: len(certain)] != certain:
         return Verdict("wrong_result", "order", seats=state.order)
 
     left = list(known.left)
@@ -108,6 +110,10 @@ def _as_written(state: State, claim: HandOver) -> Outcome | Verdict:
             return Verdict("wrong_result", "out_and_not", seats=(seat,))
         if seat in order:
             left[seat] = 0
+    for seat, missed in enumerate(state.terms.missed):
+        fewest, count = state.left[seat] - missed, left[seat]
+        if count is not None and count < fewest:
+            return Verdict("wrong_result", "too_few", seats=(seat,), number=fewest)
     return _possible_end(state, order, losers, left)
 
 

@@ -50,6 +50,9 @@ class Terms(NamedTuple):
     spare: Card | None = None
     traded: bool = False  # a trade has been written down
     gap_at: int | None = None  # how many tricks had been won at the latest gap
+    out_before_gap: int = 0  # how many seats had gone out at the first gap
+    # For each seat, the most cards that gaps can have taken: fewer once it shows its cards.
+    missed: tuple[int, ...] = ()
     results_only: bool = False
     written: Outcome | None = None  # a result that had to be taken as written
 

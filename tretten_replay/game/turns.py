@@ -1,7 +1,7 @@
 """Plays, passes and tricks. A foul stands, and the hand goes on."""
 
 from tretten_replay.game.beating import judge_cards
-from tretten_replay.game.cards import Cards
+from tretten_replay.game.cards import SUITS, Cards, suitless
 from tretten_replay.game.combinations import Combination
 from tretten_replay.game.dealing import impossible_cards
 from tretten_replay.game.knowledge import Knowledge
@@ -43,8 +43,10 @@ def _play_impossible(
     """It stands and lowers the seat's count, but teaches nothing."""
     terms = state.terms
     verdict = impossible_cards(state, seat, play.cards, taught)
-    if terms.traders >> seat & 1 and terms.deck.lowest in play.cards:
-        verdict = Verdict("bad_trade", "played", terms.deck.lowest)
+    lowest = terms.deck.lowest
+    whole_rank = sum(suitless(card) == suitless(lowest) for card in play.cards) >= len(SUITS)
+    if terms.traders & 1 << seat and (lowest in play.cards or whole_rank):
+        verdict = Verdict("bad_trade", "played", lowest)
     if state.phase is _PLAYING:
         state, _ = _make_way(state, seat, play, verdict)
     return _put_down(state, seat, play, state.cards, True, True), verdict
@@ -129,7 +131,8 @@ def _make_way(
     own, terms, doubt = 1 << seat, state.terms, gap_doubt(state)
     on_turn = () if state.turn is None else (state.turn,)
     if state.table is None:
-        in_turn = state.turn in (None, seat)
+        # A pass on the first lead moved the turn on, but may not have been the opener's at all.
+        in_turn = state.turn in (None, seat) or (not state.tricks and terms.openers & own)
         turn = LEGAL if in_turn else Verdict("out_of_turn", "lead", seats=on_turn, doubt=doubt)
         return state, first_of(turn, judge_cards(state, seat, play, taught))
     if seat == state.owner:
@@ -244,7 +247,12 @@ def claim_trick(state: State, seat: int) -> tuple[State, Verdict]:
 def miss_moves(state: State) -> State:
     if state.phase is _OVER:
         return state
-    terms = state.terms._replace(gap_at=len(state.tricks))
+    terms = state.terms
+    if terms.gap_at is None:
+        terms = terms._replace(out_before_gap=len(state.order))
+    terms = terms._replace(
+        gap_at=len(state.tricks), missed=(terms.deck.hand_size,) * len(state.left)
+    )
     return State(
         terms, state.cards, state.left, state.holding, state.order, state.tricks, Phase.AFTER_GAP
     )

@@ -29,6 +29,15 @@ def card_facts(moment: Moment) -> Iterator[Fact]:
         yield from _count(moment, verdict.seats[0])
 
 
+def lower_card_facts(moment: Moment, card: Card) -> Iterator[Fact]:
+    """The records of a card that is lower than any that opened the hand."""
+    sightings = moment.timeline.sightings.get(RANK_OF[card], [])[:_MOST_SIGHTINGS]
+    earlier = list(_records_with(moment, {card}))
+    later = [Fact("recorded", _seen(moment, each)) for each in sightings if card in _written(each)]
+    yield from (fact._replace(decisive=True) for fact in earlier or later)
+    yield Fact("deduced", f"So {spell(card)} was in play, and the lowest card in play opens.")
+
+
 def _written(step: Step) -> Cards:
     event = step.event
     if event.type == "play" or event.type == "reveal":
@@ -49,7 +58,10 @@ def _suits(moment: Moment, play: Step) -> Iterator[Fact]:
     if moment.step.verdict.doubt == "missing_suit":
         top = [card for card in cards if RANK_OF[card] == RANK_OF[cards[-1]]]
         if blanks := [card for card in top if not has_suit(card)]:
-            yield Fact("unknown", f"The suit of {name}'s {spell(*blanks)} is never shown.", True)
+            never = f"The suit of {name}'s {spell(*blanks)} is never shown"
+            yield Fact("unknown", f"{never}.", True)
+            if given := _accounted_for(moment, play, blanks[0]):
+                yield Fact("deduced", f"Some suits are ruled out for it{given}.")
 
 
 def _accounted_for(moment: Moment, play: Step, card: Card) -> str:

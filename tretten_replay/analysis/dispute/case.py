@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from tretten_replay.analysis.dispute.card_evidence import card_facts
+from tretten_replay.analysis.dispute.card_evidence import card_facts, lower_card_facts
 from tretten_replay.analysis.dispute.flips import Flip, Flips, Outcome, final_verdict, outcome_of
 from tretten_replay.analysis.dispute.moment import EarlierPass, Fact, Moment
 from tretten_replay.analysis.dispute.repairs import Repair
@@ -52,8 +52,8 @@ class Case:
 
     @property
     def by_hindsight(self) -> bool:
-        """Whether it was undecided at the time, and the rest of the hand settles it."""
-        return self.moment.step.verdict.is_undecided and self.verdict != "undecided"
+        """Whether it could not be told at the time, and the rest of the hand settles it."""
+        return self.verdict not in ("undecided", outcome_of(self.moment.step.verdict))
 
     @cached_property
     def reason(self) -> str:
@@ -74,6 +74,8 @@ class Case:
         moment = self.moment
         code = self._verdict.code
         facts: list[Fact] = []
+        if self._verdict.why == "lower" and self._verdict.is_finding and self._verdict.card:
+            return list(lower_card_facts(moment, self._verdict.card))
         if (self.move and code not in _ABOUT_CARDS_ALONE) or code == "wrong_trick_winner":
             facts += turn_facts(moment)
         if code == "wrong_dealer":

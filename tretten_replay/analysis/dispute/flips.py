@@ -8,14 +8,13 @@ from typing import Any, Literal, NamedTuple
 from tretten_replay.analysis.dispute.moment import names_a_suit
 from tretten_replay.game.cards import SUIT_SYMBOLS
 from tretten_replay.game.deck import deck_for
-from tretten_replay.game.hindsight import Hindsight
+from tretten_replay.game.hindsight import Hindsight, opening_in_question
 from tretten_replay.game.record import HandRecord
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.game.rules import PRESETS
 from tretten_replay.game.state import Phase, Previous, State
 from tretten_replay.game.steps import Step, run_hand
-from tretten_replay.game.turns import play
 from tretten_replay.game.verdicts import Verdict, kind_of
 
 Outcome = Literal["legal", "foul", "record_error", "undecided"]
@@ -79,10 +78,8 @@ def outcome_of(verdict: Verdict) -> Outcome:
 
 def final_verdict(hand: "HandReplay | _Elsewhere", step: Step) -> Verdict:
     """A step's verdict on the whole hand's evidence."""
-    if step.verdict.doubt != "missing_suit" or step.event.type != "play":
+    if step.verdict.doubt != "missing_suit" and not opening_in_question(step):
         return step.verdict
-    if step.verdict.code == "wrong_opening":
-        return play(step.before, step.event.seat, hand.hindsight.cards_of(step))[1]
     return hand.hindsight.verdict_on(step)
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from tretten_replay.analysis.audit import Audit
 from tretten_replay.analysis.dispute.case import Case
+from tretten_replay.analysis.dispute.flips import Flip
 from tretten_replay.game.messages import counted, listed
+from tretten_replay.game.rules import PRESETS
 from tretten_replay.views.audit.case_file import DECISIONS, scope_of, seal_words, tally, unchecked
 from tretten_replay.views.audit.case_rows import VERDICTS, choices
 from tretten_replay.views.audit.rows import sentence
@@ -78,7 +80,7 @@ def _on_case(report: Audit, case: Case) -> Iterator[str]:
         if whole or (ruling.hand, ruling.move) == (case.hand, case.move):
             yield f"The table ruled: {DECISIONS[ruling.event.decision]}."
     if case.by_hindsight:
-        yield "Undecided at the time, but cards seen later settle it."
+        yield "Unclear at the time, but cards seen later settle it."
     if any((each.hand, each.move) == (case.hand, case.move) for each in report.corrections):
         yield "This move was corrected after it was first written down."
     if case.verdict == "record_error":
@@ -90,7 +92,7 @@ def _on_case(report: Audit, case: Case) -> Iterator[str]:
     flips = [flip for flip in case.flips if flip.verdict == would]
     presets = [flip.label for flip in flips if flip.is_preset]
     # A single change says which rule the quarrel is about, and a preset's name does not.
-    changes = [flip.condition for flip in flips if not flip.is_preset]
+    changes = [flip.condition for flip in flips if not flip.is_preset and _is_arguable(flip)]
     if case.verdict != "undecided" and (changes or presets):
         condition = changes[0] if changes else f"under {listed(presets, 'or')} rules"
         yield f"It would be {'legal' if would == 'legal' else 'a foul'} {condition}."
@@ -100,6 +102,12 @@ def _on_case(report: Audit, case: Case) -> Iterator[str]:
     if case.verdict == "foul":
         yield _typo(case)
     yield _amendments(report)
+
+
+def _is_arguable(flip: Flip) -> bool:
+    """Some suit order flips almost any close call, so only the presets' own are worth a line."""
+    option, _, value = flip.label.partition("=")
+    return option != "suit_order" or any(each[option] == value for each in PRESETS.values())
 
 
 def _typo(case: Case) -> str:

@@ -99,7 +99,8 @@ def _record_rows(report: Audit, commands: Commands) -> Iterator[Row]:
         yield Row("Seal", "Only a fingerprint noted earlier can show a forged copy.", "quiet")
     if any(case.repairs for case in report.cases):
         yield Row("Typos", "These are possibilities only, and nothing has been changed.", "quiet")
-        if commands.first:
+        repairs = (repair for case in report.cases for repair in case.repairs or ())
+        if commands.first and any(map(commands, repairs)):
             yield Row("Typos", "The commands need the game in the store. Import it first:", "quiet")
             yield Row("Typos", commands.first, "command")
 

@@ -59,7 +59,7 @@ def reason_sentence(case: Case) -> str:
 def _verdict_rows(case: Case) -> Iterator[Row]:
     yield Row("Verdict", reason_sentence(case), _tone(case))
     if case.by_hindsight:
-        yield Row("", "It was undecided at the time. Cards seen later settle it.", "quiet")
+        yield Row("", "It could not be told at the time. Cards seen later settle it.", "quiet")
     if case.moment.step.taken_back:
         yield Row("", "The table took it back, so it has no effect.", "quiet")
     elif case.finding and case.finding.settled:
