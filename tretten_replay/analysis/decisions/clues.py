@@ -46,8 +46,8 @@ _HIGH = RANKS.index("A")
 _LOW_RANKS, _HIGH_RANKS = (1 << _HIGH) - 1, (1 << len(RANKS)) - (1 << _HIGH)
 
 # A weight of this makes a hand e times less likely. The fit gives tenths, but the clues catch only
-# part of what the moves show: at 6 the seats' chances add up to about 100% on bot games.
-WEIGHT_SCALE = 6
+# part of what the moves show: at 7 the chances are well calibrated on bot games.
+WEIGHT_SCALE = 7
 WEIGHTS: dict[tuple[Clue, int], int] = {  # from benchmarks/fit_clues.py
     ("played_single", HAS_TWO): 12,
     ("played_single", HAS_LOOSE): 13,
