@@ -14,9 +14,8 @@ from tretten_replay.analysis.kernels.board import fastest_kernels
 from tretten_replay.analysis.review import COMPILED_SAMPLES, MOST_SAMPLES, PLAIN_SAMPLES, jobs_for
 from tretten_replay.cli.options import ReadableGames, json_option, reading_options
 from tretten_replay.cli.pages import html_option, write_page
-from tretten_replay.cli.progress import tracked
+from tretten_replay.cli.progress import tracked, waiting
 from tretten_replay.cli.streams import print_json, show, tell
-from tretten_replay.cli.waiting import waiting
 from tretten_replay.game.replay import replay
 from tretten_replay.sources import Reading
 from tretten_replay.views.review_words import HOW_TO_GO_FASTER

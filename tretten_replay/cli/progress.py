@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from time import monotonic
 from typing import TypeVar
 
@@ -9,6 +10,13 @@ from tretten_replay.cli.streams import console
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.5
+
+
+def waiting(doing: str) -> AbstractContextManager[object]:
+    """A spinner, for work that cannot be counted."""
+    if not sys.stderr.isatty():
+        return nullcontext()
+    return console(stderr=True).status(f"{doing}…", spinner="line")
 
 
 def tracked(work: Iterable[T], unit: str, total: int | None = None) -> Iterator[T]:

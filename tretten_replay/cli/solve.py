@@ -7,8 +7,8 @@ import click
 from tretten_replay.analysis import solver
 from tretten_replay.analysis.kernels.board import fastest_kernels
 from tretten_replay.cli.options import json_option, one_game, reading_options
+from tretten_replay.cli.progress import waiting
 from tretten_replay.cli.streams import print_json, show, tell
-from tretten_replay.cli.waiting import waiting
 from tretten_replay.game.replay import replay
 from tretten_replay.sources import Reading
 from tretten_replay.views.review_words import HOW_TO_GO_FASTER

@@ -15,7 +15,7 @@ TABLE_KEY = (
     " Lost is the chance given away per decision. Both are in points."
 )
 
-HOW_TO_GO_FASTER = 'For far more speed, install the extra: pip install "tretten-replay[fast]"'
+HOW_TO_GO_FASTER = "For far more speed, install the [fast] extra: pip install numba"
 
 _SKIPS: dict[Skip, str] = {
     "forced": "with no choice",
