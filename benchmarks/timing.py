@@ -1,8 +1,10 @@
 """What the benchmarks share: whole commands, measured by the CPU time and memory they take."""
 
+import compileall
 import os
 import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 TRETTEN = (sys.executable, "-m", "tretten_replay")
@@ -27,6 +29,8 @@ def cost(*command, output=os.devnull, statuses=(0, 1)):
 
 def best_seconds(*commands, rounds=5):
     """Each command's least CPU time. They take turns, so that a busy spell hits them alike."""
+    # An installed package has its bytecode, whatever PYTHONDONTWRITEBYTECODE says here.
+    compileall.compile_dir(Path(__file__).parent.parent / "tretten_replay", quiet=1)
     times = [[cost(*command).seconds for command in commands] for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]
 
