@@ -28,9 +28,7 @@ class Audit:
     hand: int | None  # None for the whole game
     move: Case | None  # the move that was asked about
     findings: list[Finding]
-    cases: list[
-        Case
-    ]  # on each finding in the play, and each move that was unclear at the time
+    cases: list[Case]  # on each finding in the play, and each move that was unclear at the time
     corrections: list[Remark[Correction]]
     rulings: list[Remark[Ruling]]
     notes: list[Remark[Note]]
