@@ -6,9 +6,9 @@ import pytest
 
 from tests.random_games import legal_game, worsened
 from tests.stores import SEALED_LOG, meddle, put, put_file, query
-from tests.tables import FIXTURES, game_of
+from tests.tables import FIXTURES, events_of, game_of
 from tretten_replay import TrettenError, read_games, replay
-from tretten_replay.game.events import Correction, Deal, Gap, Note, Pass, Play, Ruling
+from tretten_replay.game.events import Correction, Deal, Gap, HandOver, Note, Pass, Play, Ruling
 from tretten_replay.game.summary import summaries
 from tretten_replay.store import ledger, schema
 from tretten_replay.store.store import Store
@@ -138,3 +138,27 @@ def test_a_store_of_schema_version_1_opens_whole(tmp_path):
         assert store.import_games(read_games(SEALED_LOG))[0].outcome == "unchanged"
         store.note("format-1", "it can still be written to")
         assert query(store.path, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+
+
+def test_a_hand_has_the_last_date_that_a_deal_set(store, tretten):
+    ats = [None, "2026-01-02T00:10:00+01:00", "2026-02-02", None, "2026-02-03T00:10:00+01:00"]
+    started = game_of(events_of()).events[0].model_copy(update={"at": "2026-01-01"})
+    seq = store.start([started]).seq
+    for at in ats:
+        for event in (Deal(at=at), HandOver(order=(0,))):
+            seq = store.append("test", [event], seq).seq
+    dates = ["2026-01-01"] * 2 + ["2026-02-02"] * 3
+    assert [hand.date for hand in store.summaries()] == dates
+    assert list(store.summaries()) == summaries(replay(store.load("test")))
+    assert [match["date"] for match in tretten("search", "test", "--json").objects] == dates
+    assert {(each.first, each.last) for each in store.players()} == {(dates[0], dates[-1])}
+
+
+def test_a_later_date_on_a_sheet_counts_from_the_file_and_from_the_store(tretten):
+    sheet = "Players: Ada, Bo\nDate: 2026-01-01\nWinner: Ada\nDate: 2026-02-02\nWinner: Bo\n"
+    tretten("import", "-", input=sheet)
+    for source in ([], ["-"]):
+        rows = tretten("stats", *source, "--since", "2026-02-01", "--json", input=sheet).objects
+        assert {row["player"]: row["wins"] for row in rows} == {"Ada": 0, "Bo": 1}
+    other = tretten("import", "-", input=sheet.replace("02-02", "02-03"))
+    assert other.exit_code == 2 and "2026-02-03" in other.stderr

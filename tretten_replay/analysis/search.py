@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tretten_replay.analysis.people import find_person, people_at
 from tretten_replay.game.cards import NO_SUIT, RANK_OF, Cards, has_suit, spell, suitless
@@ -15,6 +15,7 @@ from tretten_replay.game.names import matching_names
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.steps import Step
+from tretten_replay.game.summary import hand_dates
 from tretten_replay.game.verdicts import CODES, Code
 
 SHAPE_WORDS = (*SHAPES, "chop")
@@ -67,7 +68,9 @@ def search(
     for game in games:
         people.update(people_at(game.people))
         if player is None or matching_names(player, game.people):
-            matches += _search_game(replay(game), query)
+            dates = hand_dates(game)
+            for match in _search_game(replay(game), query):
+                matches.append(replace(match, date=dates[match.hand - 1]) if match.hand else match)
     if player is None or not people:
         return matches
     # Only now is it known whether "Al" is somebody's name, or short for Alma.

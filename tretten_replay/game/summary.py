@@ -7,6 +7,8 @@ from tretten_replay.game.combinations import SHAPES
 from tretten_replay.game.verdicts import kind_of
 
 if TYPE_CHECKING:
+    from tretten_replay.game.events import Event
+    from tretten_replay.game.record import Game
     from tretten_replay.game.replay import HandReplay, Replay
 
 
@@ -40,8 +42,20 @@ class HandSummary(NamedTuple):
 
 
 def summaries(result: "Replay") -> list[HandSummary]:
-    game, date = result.game.id, result.game.date
-    return [summary_of(hand, game, date) for hand in result.hands]
+    dated = zip(result.hands, hand_dates(result.game), strict=True)
+    return [summary_of(hand, result.game.id, date) for hand, date in dated]
+
+
+def day_set_by(event: "Event | None") -> str | None:
+    """A deal's bare date starts a new day. A time does not: an evening may run past midnight."""
+    at = event.at if event and event.type == "deal" else None
+    return at if at and len(at) == len("2026-03-14") else None
+
+
+def hand_dates(game: "Game", first: str | None = None) -> list[str | None]:
+    """Each hand's day: that of the last deal to set one, or else `first`, or else the game's."""
+    date = first or game.date
+    return [date := day_set_by(hand.deal) or date for hand in game.hands]
 
 
 def summary_of(hand: "HandReplay", game: str, date: str | None) -> HandSummary:

@@ -121,8 +121,9 @@ def summaries(db: Connection) -> Iterator[HandSummary]:
 
 def people(db: Connection) -> list[Person]:
     """Those with the most hands first."""
-    query = """SELECT player, count(DISTINCT game), count(*) AS played, min(date), max(date)
-        FROM seats JOIN games USING (game) WHERE NOT void
+    query = """SELECT player, count(DISTINCT game), count(*) AS played,
+            min(json_extract(summary, '$[1]')), max(json_extract(summary, '$[1]'))
+        FROM seats JOIN hands USING (game, hand) JOIN games USING (game) WHERE NOT games.void
         GROUP BY player ORDER BY played DESC, player"""
     return [Person(*row) for row in db.execute(query)]
 

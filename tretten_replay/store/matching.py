@@ -11,6 +11,7 @@ from tretten_replay.game.record import Game
 from tretten_replay.game.replay import Replay, replay
 from tretten_replay.game.rulebook import rulebook
 from tretten_replay.game.state import Phase
+from tretten_replay.game.summary import day_set_by
 from tretten_replay.game.wording import describe
 
 # When and how an event was written down is no part of what happened.
@@ -79,10 +80,11 @@ def _walk(
     here = there = 1
     while here < len(ours) and there < len(theirs):
         (our_index, our), (their_index, their) = ours[here], theirs[there]
-        same = our.type == their.type and (
-            _essence(our, seating) == _essence(_renumbered(their, seq_in_store), seating)
-        )
-        if same:
+        if says_the_same(our, _renumbered(their, seq_in_store), seating):
+            days = day_set_by(our), day_set_by(their)
+            if all(days) and days[0] != days[1]:
+                text = f"the store has the date `{days[0]}`, and this has `{days[1]}`"
+                return Difference(their_index, text)
             seq_in_store[incoming.seqs[their_index]] = stored.seqs[our_index]
             seating = (our.players if our.type == "deal" else None) or seating
             here, there = here + 1, there + 1
@@ -136,6 +138,10 @@ def _heading_difference(stored: Game, our: GameStarted, incoming: Game, their: G
 
 def _day(started: GameStarted) -> str:
     return (started.at or "")[: len("2026-03-14")]
+
+
+def says_the_same(one: Event, other: Event, seating: tuple[str, ...]) -> bool:
+    return one.type == other.type and _essence(one, seating) == _essence(other, seating)
 
 
 def _essence(event: Event, seating: tuple[str, ...]) -> dict[str, Any]:

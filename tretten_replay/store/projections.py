@@ -17,7 +17,7 @@ from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.rulebook import rulebook
 from tretten_replay.game.state import Previous
-from tretten_replay.game.summary import summary_of
+from tretten_replay.game.summary import hand_dates, summary_of
 from tretten_replay.store import ledger
 from tretten_replay.store.stored import parsed
 
@@ -67,6 +67,7 @@ class _Bookmark(NamedTuple):
     winner: str | None
     losers: Sequence[str]
     dated: bool  # the game's date comes from before this hand
+    date: str | None  # the hand's own
 
 
 @cache
@@ -80,7 +81,7 @@ def engine_stamp() -> str:
 
 def project(result: Replay, end: ledger.End) -> Projection:
     """All of a game's rows."""
-    game = result.game
+    game, dates = result.game, hand_dates(result.game)
     row = GameRow(
         game.id,
         game.date,
@@ -92,9 +93,9 @@ def project(result: Replay, end: ledger.End) -> Projection:
         fingerprint_of(end.hash),
         end.events,
         engine_stamp(),
-        _bookmark(game, result.hands, end),
+        _bookmark(game, result.hands, dates, end),
     )
-    return _with_hands(row, game, result.hands, first_hand=1)
+    return _with_hands(row, game, result.hands, dates, first_hand=1)
 
 
 def after_append(db: Connection, game_id: str, old: ledger.End, new: ledger.End) -> Projection:
@@ -158,13 +159,14 @@ def _from_bookmark(db: Connection, row: GameRow, end: ledger.End) -> Projection 
     for number, record in enumerate(rest.hands, row.hands):
         hands.append(HandReplay(record._replace(number=number), rules, previous))
         previous = hands[-1].carried
+    dates = hand_dates(rest, mark.date)
     grown = row._replace(
         hands=hands[-1].hand,
         fingerprint=fingerprint_of(end.hash),
         events=end.events,
-        bookmark=_bookmark(rest, hands, end),
+        bookmark=_bookmark(rest, hands, dates, end),
     )
-    return _with_hands(grown, rest, hands, first_hand=row.hands)
+    return _with_hands(grown, rest, hands, dates, first_hand=row.hands)
 
 
 def _reaches_back(event: Event, deal_seq: int) -> bool:
@@ -175,7 +177,9 @@ def _reaches_back(event: Event, deal_seq: int) -> bool:
     return of is not None and of < deal_seq
 
 
-def _bookmark(game: Game, hands: Sequence[HandReplay], end: ledger.End) -> str | None:
+def _bookmark(
+    game: Game, hands: Sequence[HandReplay], dates: Sequence[str | None], end: ledger.End
+) -> str | None:
     """None if the latest hand cannot be replayed apart from the rest."""
     amended = game.amendments
     misnumbered = end.seq != end.events or any(
@@ -188,15 +192,19 @@ def _bookmark(game: Game, hands: Sequence[HandReplay], end: ledger.End) -> str |
     if hand.record.deal is not game.events[start]:
         return None
     dated = any(e.at and at < start and e.type not in REMARKS for at, e in amended.line)
-    return _json(tuple(_Bookmark(game.seqs[start], hand.players, *hand.previous, dated)))
+    return _json(tuple(_Bookmark(game.seqs[start], hand.players, *hand.previous, dated, dates[-1])))
 
 
 def _with_hands(
-    row: GameRow, game: Game, hands: Sequence[HandReplay], first_hand: int
+    row: GameRow,
+    game: Game,
+    hands: Sequence[HandReplay],
+    dates: Sequence[str | None],
+    first_hand: int,
 ) -> Projection:
     projection = Projection(row, first_hand, [], [])
-    for hand in hands:
-        summary = summary_of(hand, row.game, row.date)
+    for hand, date in zip(hands, dates, strict=True):
+        summary = summary_of(hand, row.game, date)
         moves = _moves(hand, game.seqs)
         winner = None if hand.winner is None else hand.players[hand.winner]
         facts = (row.game, hand.hand, len(hand.players), hand.finished, hand.void, winner)
