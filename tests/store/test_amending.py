@@ -175,7 +175,7 @@ def test_a_note_names_its_move_and_leaves_last_alone(store):
         (lambda s: s.correct("test", "@1", delete=True), "game_void instead"),
         (lambda s: s.correct("test", "@1", "Ada: 3", insert=True), "before a game's start"),
         (lambda s: s.correct("test", "@1", "Players: Ada, Cam"), "no seat 2"),
-        (lambda s: s.correct("test", "1.1", "3S", reason="x" * 10_001), "10,000"),
+        (lambda s: s.correct("test", "1.1", "3H", reason="x" * 10_001), "10,000"),
         (lambda s: s.ruling("test", "1.1", "void"), "is no ruling"),
         (lambda s: s.ruling("test", "1.0", "taken_back"), "only a move"),
         (lambda s: s.ruling("test", "@1", "hand_void"), "in no hand"),
@@ -229,3 +229,50 @@ def test_a_merge_is_made_in_every_game_or_in_none(store):
     with pytest.raises(TrettenError, match='one table in "b"'):
         store.merge_players("Kim", "Cam")
     assert store.load("a").players == ("Kim", "Ada")
+
+
+@pytest.mark.parametrize(
+    ("meta", "flags", "card"),
+    [
+        ({"lang": "no"}, [], "QC"),
+        ({"lang": "no"}, ["--lang", "en"], "KD"),
+        (None, ["--lang", "no"], "QC"),
+        ({"lang": ["no"]}, [], "KD"),
+    ],
+)
+def test_cards_are_read_in_the_language_of_the_game(tretten, store, meta, flags, card):
+    started, *rest = events_of("0 3S; 1 4S")
+    store.import_games([game_of([started | {"meta": meta}, *rest])])
+    assert put(store, "0 3S; 1 4S").outcome == "unchanged"
+    tretten("correct", "test", "1.2", "KD", *flags)
+    assert moves_of(store) == f"0 3S; 1 {card}"
+
+
+@pytest.mark.parametrize("names", ["Ada, Bjorn, Cam, Dong", "ADA, bjørn, Cam, Đông"])
+def test_a_respelling_holds_for_the_whole_game(tretten, store, names):
+    first, later = "Players: Ada, Bjørn, Cam, Đông", "Players: Bjørn, Ada, Eve"
+    tretten("import", "-", input=f"Game: c\n{first}\nWinner: Ada\n{later}\nWinner: Ada\n")
+    store.correct("c", "@1", f"Players: {names}")
+    ada, bjorn, *_ = respelled = tuple(names.split(", "))
+    assert [hand.players for hand in store.load("c").hands] == [respelled, (bjorn, ada, "Eve")]
+    store.correct("c", "2.0", "Players: bjorn, ada, Ève")
+    assert store.load("c").hands[1].players == (bjorn, ada, "Ève")
+
+
+@pytest.mark.parametrize(
+    ("at", "line"),
+    [
+        ("1.2", "bjorn 4s"),
+        ("@1", "Players: Ada, Bjørn, Cam, Đông"),
+        ("@1", "Rules: tretten"),
+        ("1.0", "Players: ada, bjorn, cam, dong"),
+        ("1.0", "Date: 2026-01-02"),
+    ],
+)
+def test_a_correction_that_changes_nothing_is_refused(store, at, line):
+    put(store, OPENING)
+    done = store.correct("test", "1.0", "Date: 2026-01-02")
+    assert done.was != done.now
+    with pytest.raises(TrettenError, match="changes nothing"):
+        store.correct("test", at, line)
+    assert store.load("test").fingerprint == done.fingerprint

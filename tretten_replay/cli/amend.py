@@ -47,10 +47,11 @@ def correct(
 
     Each LINE is a score-sheet line, in quotes, such as 'Cam: 5D'. H.0 is the deal, and takes
     'Dealer: Cam' or 'Cam has: 5D'. @1 takes 'Players:', 'Rules:', 'Date:' and 'Title:'.
+    Cards are read in the game's own language, unless --lang gives another.
     """
     with Store(db) as store:
         done = store.correct(
-            game, at, *lines, insert=insert, delete=delete, reason=reason, by=by, lang=lang or "en"
+            game, at, *lines, insert=insert, delete=delete, reason=reason, by=by, lang=lang
         )
     if as_json:
         print_json(asdict(done))

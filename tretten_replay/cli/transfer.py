@@ -29,7 +29,7 @@ from tretten_replay.sources import Reading
 from tretten_replay.store.catalogue import Listing
 from tretten_replay.store.errors import RefusedError
 from tretten_replay.store.exporting import Format, exported
-from tretten_replay.store.importing import Imported, batches
+from tretten_replay.store.importing import Imported
 from tretten_replay.store.store import Store
 from tretten_replay.store.stored import StoredGame
 from tretten_replay.views.plain import safe
@@ -57,11 +57,10 @@ def import_(
     Each game is stored whole or not at all. The same game again changes nothing, and a longer
     version adds the rest. Exits with 2 if a game is unreadable or refused.
     """
-    games, tally = ReadableGames(sources, reading), _Tally()
+    games, tally = ReadableGames(sources, reading), _Tally(reading.db)
     with Store(reading.db) as store:
         is_new = not store.path.exists()
-        for batch in batches(games):
-            done = store.import_games(batch, replace=replace, reseal=reseal, on_error=tally.refuse)
+        for done in store._importing(games, replace, reseal, tally.refuse):
             for imported in done:
                 if as_json:
                     print_json(vars(imported))
@@ -69,7 +68,7 @@ def import_(
                     tally.add(imported)
             sys.stdout.flush()
         if not as_json and tally.counts:
-            tally.sum_up(store, reading.db)
+            tally.sum_up(store)
         if is_new and store.path.exists():
             tell(f"Started a store in {store.path}")
     sys.exit(UNUSABLE if tally.counts["refused"] else games.status)
@@ -78,7 +77,8 @@ def import_(
 class _Tally:
     """Tells of the first few games, and of every one that is out of the ordinary."""
 
-    def __init__(self) -> None:
+    def __init__(self, db: Path | None) -> None:
+        self._db = db
         self.counts: Counter[str] = Counter()
         self._strangers: list[str] = []
 
@@ -94,14 +94,24 @@ class _Tally:
             what = f"{hands}, in place of {game.replaces}, which is now void"
         elif game.outcome == "extended":
             what = "extended" + (f" by {hands}" if game.hands else "")
-        elif not game.resealed and (game.outcome != "new" or self.counts["new"] > _GAMES_SHOWN):
+        elif not (game.resealed or game.resembles) and (
+            game.outcome != "new" or self.counts["new"] > _GAMES_SHOWN
+        ):
             return
         else:
             what = hands if game.outcome == "new" else "already stored"
         resealed = ", under a new seal" if game.resealed else ""
         say_wrapped(f"{game.game}: {what}{resealed}, fingerprint {game.fingerprint}")
+        if game.resembles:
+            say_wrapped(
+                f"It looks like the stored game {game.resembles}: the same people begin with the "
+                "same result. If it is, both count until you run:",
+                "yellow",
+            )
+            words = ["ruling", game.game, "@1", "game_void"]
+            say(_command(words, self._db) or "tretten ruling", "yellow")
 
-    def sum_up(self, store: Store, db: Path | None) -> None:
+    def sum_up(self, store: Store) -> None:
         counts = self.counts
         if counts["new"] > _GAMES_SHOWN:
             say(f"… and {counts['new'] - _GAMES_SHOWN:,} more", "dim")
@@ -113,7 +123,13 @@ class _Tally:
         if counts["findings"]:
             say(f"{counted(counts['findings'], 'open finding')}: see `tretten validate`.", "yellow")
         if self._strangers:
-            _introduce(self._strangers, [person.player for person in store.players()], db)
+            _introduce(self._strangers, [person.player for person in store.players()], self._db)
+
+
+def _command(words: Sequence[str], db: Path | None, *last: str) -> str | None:
+    from tretten_replay.cli.correct_commands import command_line
+
+    return command_line("tretten", *words, *(["--db", str(db)] if db else []), *last)
 
 
 def _introduce(strangers: Sequence[str], everyone: Sequence[str], db: Path | None) -> None:
@@ -128,11 +144,8 @@ def _introduce(strangers: Sequence[str], everyone: Sequence[str], db: Path | Non
         rivals = [each for each in known if each == plain or min(len(each), len(plain)) > 2]
         for close in get_close_matches(plain, rivals, n=1, cutoff=_ALIKE) or twins:
             alike = known.get(close) or newcomers[close]
-            from tretten_replay.cli.correct_commands import command_line
-
-            words = ["--db", str(db)] if db else []
-            words += ["--"] * (name[0] == "-" or alike[0] == "-") + [name, alike]
-            command = command_line("tretten", "players", "merge", *words)
+            names = ["--"] * (name[0] == "-" or alike[0] == "-") + [name, alike]
+            command = _command(["players", "merge"], db, *names)
             say(f"If {name} is {alike}: {command or 'see `tretten players`'}", "yellow")
 
 

@@ -11,10 +11,15 @@ from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Decision, Event, Note
 from tretten_replay.game.messages import listed
+from tretten_replay.game.names import unaccented
+from tretten_replay.game.record import Game
 from tretten_replay.game.replay import Finding, Replay, replay
+from tretten_replay.game.summary import day_set_by
 from tretten_replay.game.wording import describe
 from tretten_replay.store import ledger, slots, writing
-from tretten_replay.store.places import Place, locate
+from tretten_replay.store.matching import says_the_same
+from tretten_replay.store.merging import renaming
+from tretten_replay.store.places import Place, locate, seated_before
 from tretten_replay.store.retyping import retyped
 
 How = Literal["replace", "insert", "delete"]
@@ -45,7 +50,7 @@ def correct(
     at: str,
     lines: Sequence[str],
     how: How,
-    lang: Language,
+    lang: Language | None,
     signature: Signature,
 ) -> Amended:
     game, place = result.game, locate(result, at, inserting=how == "insert")
@@ -54,9 +59,39 @@ def correct(
     else:
         events = retyped(result, place, lines, lang, inserting=how == "insert")
         mend = slots.inserting if how == "insert" else slots.replacing
+        if how == "replace" and _changes_nothing(result, place, events):
+            stands = "; ".join(_in_words(result, place))
+            raise TrettenError(f"that changes nothing: {at} of {game.id} is already `{stands}`")
         mends = mend(game, place, events)
+        if how == "replace" and place.events:
+            mends += renaming(game, _respelled(game, place, events[0]), first=place.at + 1)
     was = () if how == "insert" else _in_words(result, place)
     return _amend(db, result, mends, signature, was, _in_words(result, place, events))
+
+
+def _changes_nothing(result: Replay, place: Place, events: Sequence[Event]) -> bool:
+    hand = place.hand
+    seating = hand.players if hand else result.game.players
+    # In a corrected hand a derived event is ignored, so to report the same is to add something.
+    heeded = [event for _, event in hand.record.entries] if hand else []
+    return len(events) == len(place.events) and all(
+        says_the_same(old, new, seating)
+        and new.at in (None, old.at)
+        and (not old.derived or old in heeded)
+        for old, new in zip(place.events, events, strict=True)
+    )
+
+
+def _respelled(game: Game, place: Place, new: Event) -> dict[str, str]:
+    """The names that a mended seating spells anew. Later ones follow, or one person becomes two."""
+    was, now = (getattr(event, "players", None) or () for event in (place.events[0], new))
+    kept = {*now, *seated_before(game, place)}
+    fresh = {unaccented(name): name for name in now if name not in game.people}
+    return {
+        name: fresh.pop(unaccented(name))
+        for name in was
+        if name not in kept and unaccented(name) in fresh
+    }
 
 
 def note(db: Connection, result: Replay, text: str, at: str | None, by: str | None) -> Amended:
@@ -105,7 +140,10 @@ def _in_words(
     players = place.hand.players if place.hand else result.game.players
     if events is None and place.implied:
         return (f"{describe(place.implied.event, players)} (implied)",)
-    return tuple(describe(event, players) for event in (place.events if events is None else events))
+    return tuple(
+        "; ".join(filter(None, [describe(event, players), day_set_by(event)]))
+        for event in (place.events if events is None else events)
+    )
 
 
 def _signed(event: Event, at: str, by: str | None, reason: str | None) -> Event:

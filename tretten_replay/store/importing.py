@@ -19,6 +19,7 @@ from tretten_replay.store.completion import completed
 from tretten_replay.store.errors import RefusedError
 from tretten_replay.store.ledger import End
 from tretten_replay.store.matching import Difference, Match, compare
+from tretten_replay.store.recognising import Recogniser
 from tretten_replay.store.stored import StoredGame
 
 Outcome = Literal["new", "extended", "unchanged", "replaced"]
@@ -40,6 +41,7 @@ class Imported:
     new_players: tuple[str, ...] = ()
     replaces: str | None = None  # the id of the game that was made void
     resealed: bool = False  # it came with a seal, and is in the store under another
+    resembles: str | None = None  # a stored game that this new one may be, seated otherwise
 
 
 def batches(games: Iterable[Game]) -> Iterator[list[Game]]:
@@ -61,7 +63,9 @@ def batches(games: Iterable[Game]) -> Iterator[list[Game]]:
         yield batch
 
 
-def import_game(db: Connection, game: Game, may_replace: bool, may_reseal: bool) -> Imported:
+def import_game(
+    db: Connection, game: Game, known: Recogniser, may_replace: bool, may_reseal: bool
+) -> Imported:
     """Raises `RefusedError`, with nothing of this game written, if it cannot be stored."""
     strangers = tuple(name for name in game.people if not catalogue.has_played(db, name))
     broken = next((at for at, verdict in game.faults if verdict.code == "broken_seal"), None)
@@ -74,7 +78,10 @@ def import_game(db: Connection, game: Game, may_replace: bool, may_reseal: bool)
         )
     db.execute("SAVEPOINT game")
     try:
-        imported = _import(db, _unsealed(game, broken) if broken is not None else game, may_replace)
+        whole = _unsealed(game, broken) if broken is not None else game
+        if not _is_sealed(game) and (stored_id := known.stored_id(db, whole)) != game.id:
+            whole = _renamed(whole, stored_id)
+        imported = _import(db, whole, may_replace)
     except TrettenError as error:
         db.execute("ROLLBACK TO game")
         if isinstance(error, RefusedError):
@@ -86,6 +93,9 @@ def import_game(db: Connection, game: Game, may_replace: bool, may_reseal: bool)
         imported = replace(imported, resealed=True)
     if imported.outcome == "unchanged":
         return imported
+    known.learn(db, imported.game)
+    if imported.outcome == "new":
+        imported = replace(imported, resembles=known.lookalike(imported.game))
     return replace(imported, new_players=tuple(n for n in strangers if catalogue.has_played(db, n)))
 
 
@@ -99,7 +109,8 @@ def _import(db: Connection, game: Game, may_replace: bool) -> Imported:
         return _extend(db, stored, game, found.rest)
     if may_replace:
         _make_void(db, earlier[-1], f"replaced by {spare_id}")
-        imported = _store_new(db, _renamed(game, spare_id))
+        origin = {"replaces": game.id} | ({"seal": game.fingerprint} if game.fingerprint else {})
+        imported = _store_new(db, _renamed(game, spare_id, **origin))
         resealed = _is_sealed(game)
         return replace(imported, outcome="replaced", replaces=earlier[-1], resealed=resealed)
     for game_id in reversed(earlier[:-1]):
@@ -242,15 +253,13 @@ def _unsealed(game: Game, broken: int) -> Game:
     return _remade(game, [*game.events, Note(seq=game.seqs[-1] + 1, text=text)])
 
 
-def _renamed(game: Game, new_id: str) -> Game:
+def _renamed(game: Game, new_id: str, **origin: str) -> Game:
     def renamed(event: Event) -> Event:
         if event.type == "correction":
             return event.model_copy(update={"events": tuple(map(renamed, event.events))})
         if isinstance(event, GameStarted):
-            origin = {"replaces": game.id} | (
-                {"seal": game.fingerprint} if game.fingerprint else {}
-            )
-            return event.model_copy(update={"id": new_id, "meta": (event.meta or {}) | origin})
+            meta = (event.meta or {}) | origin
+            return event.model_copy(update={"id": new_id, "meta": meta or None})
         return event
 
     return _remade(game, [renamed(event) for event in game.events])

@@ -1,5 +1,6 @@
 """Making two spellings one person, by corrections in the games concerned."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
@@ -46,7 +47,7 @@ def merge(db: Connection, old: str, new: str, by: str | None) -> Merged:
             raise TrettenError(
                 f"{old} and {new} sat at one table in {quoted(game_id)}, so they are two people"
             )
-        mends = [each.model_copy(update=signature) for each in _renaming(game, old, new)]
+        mends = [each.model_copy(update=signature) for each in renaming(game, {old: new})]
         writing.append(db, game_id, mends, game.seqs[-1])
         corrected.append(game_id)
     return Merged(old, new, tuple(corrected))
@@ -59,15 +60,21 @@ def _one_name(typed: str, names: list[str]) -> str | None:
     return found[0] if found else None
 
 
-def _renaming(game: Game, old: str, new: str) -> list[Event]:
+def renaming(game: Game, names: Mapping[str, str], first: int = 0) -> list[Event]:
+    """Corrections that give old names their new ones, in each seating from the index `first`."""
+
     def seats_old(event: Event) -> bool:
-        return old in (getattr(event, "players", None) or ())
+        return any(name in names for name in getattr(event, "players", None) or ())
 
     def renamed(event: Event) -> Event:
         if (event.type != "deal" and event.type != "game_started") or not seats_old(event):
             return event
-        players = tuple(new if name == old else name for name in event.players or ())
+        players = tuple(names.get(name, name) for name in event.players or ())
         return event.model_copy(update={"players": players})
 
     indexes = dict.fromkeys(at for at, event in game.amendments.line if seats_old(event))
-    return [correction(game, at, [renamed(each) for each in slot_of(game, at)]) for at in indexes]
+    return [
+        correction(game, at, [renamed(each) for each in slot_of(game, at)])
+        for at in indexes
+        if at >= first
+    ]

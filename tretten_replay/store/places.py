@@ -33,6 +33,12 @@ def slot_of(game: Game, index: int) -> list[Event]:
     return [event for at, event in game.amendments.line if at == index]
 
 
+def seated_before(game: Game, place: Place) -> tuple[str, ...]:
+    earlier = [event for at, event in game.amendments.line if at < place.at] + place.before
+    names = (name for event in earlier for name in getattr(event, "players", None) or ())
+    return tuple(dict.fromkeys(names))
+
+
 def locate(result: Replay, name: str, inserting: bool = False) -> Place:
     """With `inserting`, H.0 is just after the deal, and one past the last move is a place too."""
     if by_seq := _BY_SEQ.fullmatch(name):

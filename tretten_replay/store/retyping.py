@@ -1,6 +1,7 @@
 """From the score-sheet lines of a correction to its events."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from tretten_replay.formats.notation import Language
 from tretten_replay.formats.sheet_events import line_events
@@ -10,10 +11,11 @@ from tretten_replay.game.causes import quoted
 from tretten_replay.game.engine import deal
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Deal, Event, GameStarted, Note
+from tretten_replay.game.record import Game
 from tretten_replay.game.replay import Replay
 from tretten_replay.game.scribe import write_out
 from tretten_replay.game.state import Previous
-from tretten_replay.store.places import Place
+from tretten_replay.store.places import Place, seated_before
 
 _HEADER_KINDS = frozenset(HEADERS.values())
 _CHANGEABLE = {
@@ -23,7 +25,7 @@ _CHANGEABLE = {
 
 
 def retyped(
-    result: Replay, place: Place, typed: Sequence[str], lang: Language, inserting: bool
+    result: Replay, place: Place, typed: Sequence[str], lang: Language | None, inserting: bool
 ) -> list[Event]:
     """A deal or a game's start is changed by the lines. Anything else is replaced by them."""
     texts = [text.strip() for each in typed for text in each.splitlines() if text.strip()]
@@ -32,7 +34,7 @@ def retyped(
     old = place.events[0] if place.events and not inserting else None
     if isinstance(old, Note) and len(place.events) == 1:
         return [old.model_copy(update={"text": "\n".join(texts).removeprefix("#").strip()})]
-    draft = _Draft(result, place, lang)
+    draft = _Draft(result, place, lang or _language_of(result.game))
     if isinstance(old, Deal | GameStarted):
         draft.events.append(old)
     elif draft.state.turn is None and old and (old.type == "play" or old.type == "pass"):
@@ -43,10 +45,15 @@ def retyped(
     return draft.events + (place.events[1:] if only_changed else [])
 
 
+def _language_of(game: Game) -> Language:
+    written: Language = (game.started.meta or {}).get("lang", "en")
+    return written if written in get_args(Language) else "en"
+
+
 class _Draft:
     def __init__(self, result: Replay, place: Place, lang: Language) -> None:
         self._rules, self._lang = result.rules, lang
-        self._people = result.game.people
+        self._people = seated_before(result.game, place)  # a name's first seating spells it
         self._players = place.hand.players if place.hand else result.game.players
         self.state = place.state or deal(self._rules, self._players, Previous(), Deal())[0]
         self.events: list[Event] = []

@@ -28,6 +28,7 @@ from tretten_replay.store.exporting import Exported, Format, exported
 from tretten_replay.store.file import StoreFile, store_path
 from tretten_replay.store.importing import Imported
 from tretten_replay.store.merging import Merged
+from tretten_replay.store.recognising import Recogniser
 from tretten_replay.store.stored import StoredGame
 from tretten_replay.store.verification import Verified
 from tretten_replay.store.writing import Appended
@@ -117,13 +118,26 @@ class Store:
         broken seal, unless `reseal`. A refusal raises, after the games before it are stored,
         unless `on_error` takes it; then the import goes on.
         """
-        imported: list[Imported] = []
+        return [
+            each for batch in self._importing(games, replace, reseal, on_error) for each in batch
+        ]
+
+    def _importing(
+        self,
+        games: Iterable[Game],
+        replace: bool,
+        reseal: bool,
+        on_error: Callable[[RefusedError], object] | None,
+    ) -> Iterator[list[Imported]]:
+        """Each commit's games as soon as they are safe, for the command to report."""
+        known = Recogniser()
         for batch in importing.batches(games):
+            imported: list[Imported] = []
             refusals: list[RefusedError] = []
             with self._file.writing() as db:
                 for game in batch:
                     try:
-                        imported.append(importing.import_game(db, game, replace, reseal))
+                        imported.append(importing.import_game(db, game, known, replace, reseal))
                     except RefusedError as error:
                         refusals.append(error)
                         if not on_error:
@@ -132,7 +146,7 @@ class Store:
                 if not on_error:
                     raise refusal
                 on_error(refusal)
-        return imported
+            yield imported
 
     def export(self, game: str, format: Format = "jsonl") -> Exported:
         """A game as a file's bytes, with what that format cannot carry."""
@@ -149,11 +163,12 @@ class Store:
         delete: bool = False,
         reason: str | None = None,
         by: str | None = None,
-        lang: Language = "en",
+        lang: Language | None = None,
     ) -> Amended:
         """Put score-sheet lines in the place of the move at `H.M` or the event `@N`.
 
         With `insert` they go before it. With `delete` it goes, and there are no lines.
+        Cards are read in `lang`, or else in the language that the game was written in.
         """
         if delete and (lines or insert):
             raise TrettenError("--delete takes no LINE and no --insert")
