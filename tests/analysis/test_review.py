@@ -10,7 +10,7 @@ from tretten_replay.analysis.decisions.chances import Sampler, error_between
 from tretten_replay.analysis.decisions.habits import Summary
 from tretten_replay.analysis.decisions.reasons import reason_for
 from tretten_replay.analysis.decisions.reviews import grade_of
-from tretten_replay.analysis.decisions.sight import Sight
+from tretten_replay.analysis.decisions.sight import Sight, moves_before, situation_of
 from tretten_replay.analysis.decisions.workers import review_all
 from tretten_replay.analysis.kernels.board import Board, fastest_kernels
 from tretten_replay.analysis.review import jobs_for
@@ -232,3 +232,17 @@ def test_many_cores_give_the_reviews_of_one(plain):
 def test_mistaken_requests(options, words):
     with pytest.raises(TrettenError, match=words):
         analyse(CLEAN, **options)
+
+
+@pytest.mark.parametrize(("threes", "lacking"), [("333", False), ("3H 3C 3D", False), ("3", True)])
+def test_a_players_own_cards_settle_the_suits_of_their_plays(tmp_path, threes, lacking):
+    sheet = tmp_path / "sheet.txt"
+    sheet.write_text(
+        "Players: Ada, Bo\nAda has: 3S 4S 5S 6S 7S 8S 9S 10S JS QS 4H KH 2D\n"
+        "Bo has: 3H 3C 3D 5H 5C 5D 7H 7C 7D 9H 9C AH AD\n"
+        f"Ada 3S 4S 5S 6S 7S 8S 9S 10S JS QS\nAda 4H\nBo AH\nBo {threes}\nBo 555\n"
+    )
+    hand = replay(next(read_games(sheet))).hand(1)
+    assert situation_of(hand, hand.move_steps[-1]).sight.lacks_suits is lacking
+    seen_by_ada = moves_before(hand, hand.moves + 1, 0)
+    assert seen_by_ada[-1].play.cards == ("5?",) * 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tretten_replay.analysis.choices import PASS, by_strength, choices, ranks_of
 from tretten_replay.analysis.decisions.clues import Doubts, Seen, doubts_about
 from tretten_replay.analysis.decisions.reviews import Skip
-from tretten_replay.game.cards import Card, Cards, has_suit, without
+from tretten_replay.game.cards import Card, Cards, has_suit, suitless, without
 from tretten_replay.game.combinations import Answer, answer
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.rulebook import Rulebook
@@ -15,7 +15,7 @@ from tretten_replay.game.steps import Step
 
 
 class Sight(NamedTuple):
-    """Cards are as they were written down, so they may lack suits."""
+    """Cards may lack suits: the others' plays are as they were written down."""
 
     seat: int
     held: Cards
@@ -38,6 +38,9 @@ def sight_in(state: State, seat: int, held: Cards, moves: Sequence[Seen]) -> Sig
     terms, rules = state.terms, state.terms.rules
     table = state.table.cards if state.table else ()
     plays = [move.play.cards for move in moves if move.play]
+    if table and state.owner == seat:  # the state has it as written, perhaps without its suits
+        own = (move.play.cards for move in reversed(moves) if move.play and move.seat == seat)
+        table = next((cards for cards in own if ranks_of(cards) == ranks_of(table)), table)
     floor = None
     if terms.winner is None and not terms.deck.trade:
         opening = plays[0] if plays and rules.opening_card_required else ()
@@ -50,15 +53,31 @@ def sight_in(state: State, seat: int, held: Cards, moves: Sequence[Seen]) -> Sig
     )
 
 
-def moves_before(hand: HandReplay, move: int) -> list[Seen]:
-    seen = []
+def moves_before(hand: HandReplay, move: int, viewer: int) -> list[Seen]:
+    seen, own = [], _own_cards(hand, viewer)
     for step in hand.move_steps[: move - 1]:
         event, table = step.event, step.before.table
         if event.type == "play" and not step.taken_back:
-            seen.append(Seen(event.seat, table, hand.rules.read(event.cards)))
+            cards = event.cards
+            if event.seat == viewer and not all(map(has_suit, cards)):
+                settled = hand.hindsight.cards_of(step)
+                cards = tuple(c if c in own or c in cards else suitless(c) for c in settled)
+            seen.append(Seen(event.seat, table, hand.rules.read(cards)))
         elif event.type == "pass" and table and step.after is not step.before:
             seen.append(Seen(event.seat, table, None))
     return seen
+
+
+def _own_cards(hand: HandReplay, seat: int) -> set[Card]:
+    """Those that the seat's own lines name, so that no suit is learnt from another's hand."""
+    dealt = (hand.record.deal.hands if hand.record.deal else None) or ()
+    cards = set(dealt[seat] if seat < len(dealt) else ())
+    for _, event in hand.record.entries:
+        if event.type == "reveal" and event.seat == seat:
+            cards.update(event.cards)
+        elif event.type == "trade" and event.seat == seat and event.card:
+            cards.add(event.card)
+    return cards
 
 
 class Situation(NamedTuple):
@@ -76,7 +95,7 @@ def situation_of(hand: HandReplay, step: Step) -> Situation | Skip:
     held = hand.hindsight.hands(step.move - 1)[seat]
     if len(held) != state.left[seat]:
         return "cards_unknown"
-    sight = sight_in(state, seat, held, moves_before(hand, step.move))
+    sight = sight_in(state, seat, held, moves_before(hand, step.move, seat))
     moves = choices(state, seat, held, sight.table)
     if seat != sight.turn:
         moves = [move for move in moves if move == PASS or rules.read(move).any_time]
