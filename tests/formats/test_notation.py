@@ -128,3 +128,23 @@ def test_what_is_no_card_gets_the_likely_fix(text, fix):
 def test_passes():
     assert all(map(is_pass, ["pass", "P", " - ", "–", "Skip", "knock", "pas", "bỏ", "Bo  luot."]))
     assert not any(map(is_pass, ["", "7", "--", "pass 7", "past"]))
+
+
+@pytest.mark.parametrize("parse", [parse_cards, parse_holding])
+@pytest.mark.parametrize(
+    ("lang", "texts"),
+    [
+        ("en", "Kings|Aces|jacks|2 queens|tens|twos|two 7s|three Ks|heos|7H kings"),
+        ("no", "damer|konger|esser|knekter|Aces|tress|7er|10-ere|3 rutere"),
+        ("no", "seks|spar tre|åtte|ruter åtte|treer|seksere|åttere|ett ess"),
+        ("vi", "át cơ|Kings"),
+    ],
+)
+def test_plurals_and_number_words_are_not_cut_into_cards(parse, lang, texts):
+    for text in texts.split("|"):
+        with pytest.raises(NotationError, match=r"is not a card: write (each|A or)"):
+            parse(text, lang, RULES)
+
+
+def test_whole_words_may_be_run_together():
+    assert parse_cards("spardame hjerteress ruterK", "no", RULES) == ("QS", "AH", "KD")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tretten_replay.formats.card_words import PASSES, RANKS_IN, SUITS_IN, Language
+from tretten_replay.formats.false_cards import false_card
 from tretten_replay.game.cards import DECK, NO_SUIT, RANK_OF, RANKS, Card, Cards, has_suit, spell
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import NotationError
@@ -150,6 +151,8 @@ def _meanings(plain: str, lang: Language, holding: bool, clubs: bool = False) ->
 
 def _readings(plain: str, lang: Language, clubs: bool) -> list[_Reading]:
     """The cheapest ways to cut the text into cards: two at most, which is enough to refuse it."""
+    if false_card(plain, lang):
+        return []
     ranks, suits = RANKS_IN[lang], SUITS_IN[lang] | ({"k": "C"} if clubs else {})
     best: dict[int, tuple[int, list[_Reading]]] = {0: (0, [()])}
     for start in range(len(plain)):
@@ -234,6 +237,9 @@ def _why_unreadable(text: str, lang: Language) -> str:
         if simplified(word) not in suits and not _readings(simplified(word), lang, lang == "no")
     )
     word = next(unknown, None if words else text)
+    if ":" not in text and (false := false_card(simplified(text), lang)):
+        shown = word if word and false[0] in simplified(word) else false[0]
+        return f"{quoted(shown)} is not a card: {false[1]}"
     if word is None:
         return f"{quoted(text.strip())} has a suit with no rank: write both, such as 10H"
     plain, fix = simplified(word), "write a rank and, if you like, a suit, such as 10 or 10H"
