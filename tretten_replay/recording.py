@@ -62,11 +62,10 @@ class Recording:
         return lines
 
     def _named(self, started: GameStarted, headers: Headers) -> GameStarted:
-        """With an id that the store does not have yet, and the language for `resume`."""
+        """With an id that the store does not have yet."""
         game_id = started.id
         if game_id == UNNAMED and headers.id is None:
             stem = dated_id(started.at or date.today().isoformat(), started.players)
             ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
             game_id = next(each for each in ids if each not in self.store)
-        meta = None if headers.lang == "en" else {"lang": headers.lang}
-        return started.model_copy(update={"id": game_id, "meta": meta})
+        return started.model_copy(update={"id": game_id})

@@ -145,3 +145,22 @@ def test_each_line_is_acknowledged_at_once_and_a_second_writer_is_noticed(record
     assert (first.returncode, output) == (2, b"")
     assert b"someone else has written" in errors
     assert story(stored()) == [["A 3?", "B 4?"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("Language: no|Players: Ada, Cam|Ada: 3S", ()),
+        ("Players: Ada, Cam|Ada: 3S", ("--lang", "no")),
+        ("Players: Ada, Cam|Ada: 3S|Språk: no", ()),
+        ("Language: no|date,Ada,Cam,Eli|2026-03-14,0,3,4", ()),
+    ],
+)
+def test_an_imported_game_is_resumed_in_its_language(tretten, record, text, flags):
+    def imported(text, *flags):
+        return tretten("import", "-", "--json", *flags, input=text).objects[0]["outcome"]
+
+    text = text.replace("|", "\n")
+    assert [imported(text, *flags), imported(text, *flags)] == ["new", "unchanged"]
+    record("Hand|Cam: KD", "--resume", "last")
+    assert story(stored())[-1] == ["Cam QC"]

@@ -81,7 +81,7 @@ def test_a_nameless_opening_needs_a_known_opener():
 @pytest.mark.parametrize(
     ("line", "move"),
     [
-        ("P", "Ace -"), ("P 7", "P 7?"), ("P p", "P -"), ("P: 7", "P 7?"), ("Ace", "Ace A?"),
+        ("pass", "Ace -"), ("P 7", "P 7?"), ("P: p", "P -"), ("P: 7", "P 7?"), ("A", "Ace A?"),
         ("Ace 7", "Ace 7?"), ("ace of spades", "Ace AS"), ("Dame 9H", "Dame 9H"),
         ("dame hjerter", "Ace QH"), ("Hand: 2", "Hand 2?"), ("Hand 7H", "Hand 7H"),
         ("Winner: 7", "Winner 7?"), ("Ada Li 7", "Ada Li 7?"), ("Ada 7", "Ada 7?"),
@@ -92,9 +92,9 @@ def test_names_that_are_also_words(line, move):
     assert hand(f"Ada: 3|{line}", "Players: Ada, Ace, P, Dame, Hand, Winner, Ada Li")[-1] == move
 
 
-@pytest.mark.parametrize("line", ["Ace A", "Hand 2", "C 7", "Dame Q"])
+@pytest.mark.parametrize("line", ["Ace A", "Hand 2", "C 7", "Dame Q", "P", "P p", "Ace"])
 def test_a_line_that_a_name_gives_two_readings_is_refused(line):
-    ((number, cause),) = problems(f"Players: Ada, Ace, C, Dame, Hand|Ada: 3|{line}")
+    ((number, cause),) = problems(f"Players: Ada, Ace, C, Dame, Hand, P|Ada: 3|{line}")
     assert number == 3 and "could" in cause
 
 
@@ -329,3 +329,57 @@ def test_outcomes_do_not_depend_on_how_the_lines_are_dressed():
     assert [each[1:] for each in outcomes(sheet_game(dressed))] == [
         each[1:] for each in outcomes(sheet_game(clean))
     ]
+
+
+SHORT = "Players: Ada, Bo, Cy, Di"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Bo", "Bo"), ("Bo", "bo."), ("Bø", "- Bo"), ("Skip", "skip"), ("P", "P pass"),
+     ("Jack", "Jack")],
+)  # fmt: skip
+def test_a_name_is_not_taken_for_a_move_by_the_player_on_turn(name, typed):
+    ((line, cause),) = problems(f"Players: Ada, Cy, {name}|Ada 3S|{typed}")
+    assert (line, name in cause, "by the player on turn" in cause) == (3, True, True)
+
+
+@pytest.mark.parametrize("typed", ["bỏ", "BỎ", "bo\u0309", "bo luot", "Bo bo", "Bo: pass"])
+def test_passes_beside_a_player_called_bo(typed):
+    assert hand(f"Ada 3S|{typed}", SHORT) == ["Ada 3S", "Bo -"]
+
+
+def test_a_number_after_a_hash_belongs_to_the_id():
+    first, second = scanned_sheet(f"Game: Hytta #1|{SHORT}|Ada 3 #1|Spill: Hytta #2 # wet|Bo 3")
+    assert (first.id, second.id) == ("Hytta #1", "Hytta #2")
+    notes = [each.text for each in (*first.events, *second.events) if each.type == "note"]
+    assert notes == ["1", "wet"]
+
+
+def test_undated_games_whose_first_hands_differ_have_different_ids():
+    hands = [
+        "Winner: Ada", "Winner: Ada|Loser: Cy", "Winner: Ada|Loser: Di", "Ada 3", "Ada 3|p",
+        "Ada 3|Winner: Bo", "Ada 3|Winner: Cy", "Dealer: Di|Ada 3", "Bo has 4S|Ada 3",
+        "Ada 3|Bo shows 4S", "Ada 3|Misdeal",
+    ]  # fmt: skip
+    assert len({sheet_game(f"{SHORT}|{each}").id for each in hands}) == len(hands)
+
+
+def test_passes_cannot_change_in_the_middle_of_a_hand():
+    ((line, cause),) = problems(f"{SHORT}|Ada 3S|Passes: all|Cy 4|Di 5")
+    assert (line, "under way" in cause) == (3, True)
+    assert replay(sheet_game(f"{SHORT}|Ada 3S|Passes: implied|Cy 4")).ok
+    result = replay(sheet_game(f"{SHORT}|Ada 3S|Passes: all|Hand|Ada 3S|Cy 4"))
+    assert [(each.hand, each.code) for each in result.findings] == [(2, "out_of_turn")]
+
+
+def test_at_the_table_passes_change_only_a_hand_with_no_moves():
+    def typed(lines):
+        scorer = Scorer(Headers(rulebook()), live=True)
+        for text in f"{SHORT}|{lines}".split("|"):
+            scorer = scorer.take(parse_line(text, scorer.seated))
+        return scorer
+
+    assert not typed("Dealer: Di|Passes: all").hand.state.terms.implied_passes
+    with pytest.raises(TrettenError, match="under way"):
+        typed("Ada 3S|Passes: all")

@@ -28,18 +28,31 @@ def game_id(events: Sequence[Event]) -> str:
 
 
 def _first_hand(events: Sequence[Event]) -> list[object]:
-    """Its plays, or else its result. What may be added later, such as notes, is left out."""
+    """All that is reported of it but notes. A result counts alike in one line or in several."""
     facts: list[object] = []
+    order = losers = left = None
     deals = 0
     for event in events:
         deals += event.type == "deal"
         if deals > 1:
             break
+        if event.derived:
+            continue
         if event.type == "play":
             facts.append([event.seat, sorted(event.cards)])
         elif event.type == "hand_over":
-            return facts or [event.order, event.losers, event.left]
-    return facts
+            order, losers, left = event.order or order, event.losers or losers, event.left or left
+        elif event.type == "deal" and (event.dealer is not None or any(event.hands or ())):
+            facts.append([event.type, event.dealer, [sorted(held) for held in event.hands or ()]])
+        elif event.type == "reveal":
+            facts.append([event.type, event.seat, sorted(event.cards)])
+        elif event.type == "trade":
+            facts.append([event.type, event.seat, event.card])
+        elif event.type == "ruling":
+            facts.append([event.type, event.decision])
+        elif event.type in ("pass", "gap"):
+            facts.append([event.type, getattr(event, "seat", None)])
+    return [*facts, order, losers, left] if order or losers or left else facts
 
 
 def _digest(facts: object) -> str:

@@ -33,6 +33,7 @@ from tretten_replay.game.scribe import write_out
 UNNAMED = "?"  # stands for the id until the first hand shows what it should be
 _MOST_WAITING = 1000  # lines of one deal, or notes above it
 REMEMBERED = ("players", "language", "passes")  # the headers that may change in mid-game
+PASSES_TOO_LATE = '"Passes:" cannot change a hand that is under way: write it between hands'
 _AnyEvent = TypeVar("_AnyEvent", bound=BaseEvent)
 
 
@@ -71,6 +72,12 @@ class Scorer:
     @property
     def in_hand(self) -> bool:
         return self.hand is not None and not self.hand.over and not self.waiting
+
+    @property
+    def passes_wait(self) -> bool:
+        """Whether the headers say otherwise about passes than the hand under way does."""
+        implied = bool(self.hand and self.hand.deal.implied_passes)
+        return self.in_hand and self.headers.all_passes == implied
 
     @property
     def seated(self) -> Seated:
@@ -161,7 +168,14 @@ class Scorer:
         if line.kind == "players" and hand and self.in_hand and not hand.latest:
             players = self.headers.players
             self._change_deal(hand, reseated(hand.deal, hand.players, players), line)
-        elif self.live and line.kind in REMEMBERED and self.started:
+        elif line.kind == "passes" and hand and self.live and self.passes_wait:
+            if hand.latest:
+                raise TrettenError(PASSES_TOO_LATE)
+            implied = None if self.headers.all_passes else True
+            self._change_deal(hand, hand.deal.model_copy(update={"implied_passes": implied}), line)
+        elif self.started and (
+            self.headers.lang != before.lang or (self.live and line.kind in REMEMBERED)
+        ):
             # No event holds it until the next deal, and the recorder may be stopped before that.
             self._write(Note(text=line.typed or "", meta={"header": True}, **self.stamp()))
 
@@ -228,6 +242,7 @@ class Scorer:
                 players=headers.players,
                 rules=headers.rules.spelled_out(),
                 title=headers.title,
+                meta=headers.meta,
                 **self._dated(),
             )
         )

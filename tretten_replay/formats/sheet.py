@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tretten_replay.formats.card_words import Language
 from tretten_replay.formats.game_ids import game_id
-from tretten_replay.formats.scorer import Scorer
+from tretten_replay.formats.scorer import PASSES_TOO_LATE, Scorer
 from tretten_replay.formats.sheet_events import WhoseMoveError
 from tretten_replay.formats.sheet_headers import Headers
 from tretten_replay.formats.sheet_lines import (
@@ -48,6 +48,7 @@ class SheetGame:
         self._dealt: int | None = None  # the line that stands for the deal that waits
         self._named = False  # by a `Game:` line
         self._astray = False  # a line is missing from this hand, so the turn may be wrong
+        self._late_passes: int | None = None  # a `Passes:` line within the hand under way
         if players:
             self.add(None, Line("players", names=tuple(players)))
             self.scorer.undo = None
@@ -78,6 +79,7 @@ class SheetGame:
             self._astray = False
         if line.note:
             self._noted.append(number)
+        self._check_passes(number, line, after)
         self._keep(after, number)
         if after.waiting and (self._dealt is None or line.kind == "dealer"):
             self._dealt = number
@@ -121,6 +123,16 @@ class SheetGame:
         following.scorer = self.scorer.for_next_game()
         return following
 
+    def _check_passes(self, number: int | None, line: Line, after: Scorer) -> None:
+        """`Passes:` is for the next hand, so no more moves of this one may follow it."""
+        if self._late_passes and self.scorer.passes_wait and line.kind in ("play", "pass"):
+            self.refuse(self._late_passes, PASSES_TOO_LATE)
+            self._late_passes = None
+        elif not after.passes_wait:
+            self._late_passes = None
+        elif line.kind == "passes":
+            self._late_passes = number
+
     def _stumble(self, number: int | None, error: TrettenError) -> None:
         """Report an error, unless it only follows from an earlier one."""
         follows = (isinstance(error, NoPlayersError) and self.problems) or (
@@ -137,7 +149,7 @@ class SheetGame:
                 written_at = self._first
             elif event.type == "deal":
                 written_at, self._dealt = self._dealt or number, None
-            elif event.type == "note" and self._noted:
+            elif event.type == "note" and self._noted and not event.meta:
                 written_at = self._noted.pop(0)
             self._events.append(event)
             self._numbers.append(written_at)

@@ -1,7 +1,7 @@
 """What a sheet's headers have said so far."""
 
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from tretten_replay.formats.card_words import Language, spellings
 from tretten_replay.formats.dates import parse_date
@@ -33,6 +33,11 @@ class Headers(NamedTuple):
     date: str | None = None  # until an event has taken it
     all_passes: bool = False
     folder: Path = Path()  # where a rules file is looked for
+
+    @property
+    def meta(self) -> dict[str, Any] | None:
+        """For `game_started`: what lines that are typed later need, to be read alike."""
+        return None if self.lang == "en" else {"lang": self.lang}
 
     def with_line(self, line: Line) -> "Headers":
         value = line.value

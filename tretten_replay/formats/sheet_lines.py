@@ -37,6 +37,7 @@ from tretten_replay.game.cards import Cards, spell
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import NotationError, TrettenError
 from tretten_replay.game.events import MAX_NOTE
+from tretten_replay.game.names import caseless
 from tretten_replay.game.rulebook import Rulebook
 
 __all__ = [
@@ -105,7 +106,14 @@ def parse_line(text: str, table: Seated) -> Line:
 
 def _parse_line(text: str, table: Seated) -> Line:
     check_decoded(text)
-    body, *remark = split_outside_quotes(_HASHED_HAND.sub(r"\1 ", text), "#", 1)
+    line = _line_and_note(text, "#", table)
+    if line.note and line.kind in ("game", "title"):  # `Game: Hytta #2`
+        return _line_and_note(text, "#(?![0-9])", table)
+    return line
+
+
+def _line_and_note(text: str, note_mark: str, table: Seated) -> Line:
+    body, *remark = split_outside_quotes(_HASHED_HAND.sub(r"\1 ", text), note_mark, 1)
     body = body.strip(_INVISIBLE).strip()
     note = remark[0] if remark else ""
     note = unquoted(note) if "\\" in note else note
@@ -149,12 +157,27 @@ def _statement(body: str, table: Seated) -> Line:
     if rest:
         return _after_colon(head, rest[0], table)
     if is_pass(body) or re.fullmatch(r"(?:p(?:ass?)?[ ,]*){2,7}", plain):
+        _refuse_name_as_pass(body, table)
         return Line("pass", times=max(1, plain.count("p")))
     first, *others = body.split(maxsplit=1)
     keyword = KEYWORDS.get(simplified(first), "hand")
     if keyword not in ("game", "title", "hand") and not players_called(first, table.players, False):
         return _keyword_line(keyword, "".join(others).lstrip("=-– "), table)
     return _without_colon(body, table)
+
+
+def _refuse_name_as_pass(body: str, table: Seated) -> None:
+    """`Bo` is a name, and `bỏ` without its accent. `P pass` is one pass or two."""
+    first, *others = simplified(body).replace(",", " ").split()
+    for name in table.players:
+        as_word = caseless("ỏ") in caseless(body) and caseless("ỏ") not in caseless(name)
+        if simplified(name) != first or as_word or others == ["luot"]:
+            continue
+        reading = f"a pass by {name}" if others else f"{name}'s name with no move"
+        raise TrettenError(
+            f"{quoted(body)} could be {reading}, or a pass by the player on turn:"
+            f' write "{name}: pass", or "{"skip" if first == "pass" else "pass"}"'
+        )
 
 
 def _hand_line(body: str, number: str | None, colon: bool, table: Seated) -> Line:
@@ -226,6 +249,11 @@ def _without_colon(body: str, table: Seated) -> Line:
         except TrettenError as error:
             errors.append(error)
     sound = [line for line in readings if line.kind != "play" or table.rules.read(line.cards).shape]
+    if whole and readings and len(body) > 1 and body.isalpha():
+        raise TrettenError(
+            f"{quoted(body)} could be {whole[0]}'s name with no move, or"
+            f" {spell(*readings[0].cards)} by the player on turn: put the name and a colon first"
+        )
     if len(likely := sound or readings) == 1:
         first, *others = body.split(maxsplit=1)
         # `Ada 3` can be read as A♦ A 3, but that is not what anyone at Ada Li's table means.

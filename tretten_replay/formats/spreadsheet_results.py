@@ -91,8 +91,10 @@ class ResultsLayout:
     def _game(
         self, rows: GameRows, players: tuple[str, ...], written: Sequence[tuple[int, Event]]
     ) -> Game:
-        rules = self._given.rules.spelled_out()
-        started = GameStarted(format=FORMAT, id=UNNAMED, players=players, rules=rules, at=rows.date)
+        rules, meta = self._given.rules.spelled_out(), self._given.meta
+        started = GameStarted(
+            format=FORMAT, id=UNNAMED, players=players, rules=rules, at=rows.date, meta=meta
+        )
         events = [started, *(event for _, event in written)]
         events[0] = started.model_copy(update={"id": rows.name or game_id(events)})
         return Game(events, source=self._source, lines=[rows.line, *(line for line, _ in written)])
