@@ -100,3 +100,18 @@ def test_a_bad_row_is_named(row, cause):
 def test_a_muddled_file_is_refused(text, line, cause):
     ((found_line, found),) = problems_in(text)
     assert (found_line, cause in found) == (line, True), found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "player,cards,suit\nAda,3,spades\nCam,4,\n",
+        "Farge;player;cards\nR;Ada;3\nK;Cam;4\n",
+        "player;cards;kind\nAda;3;♠\nCam;4;hearts\n",
+        "player;cards;qty\nAda;3;2\nCam;4;2\n",
+        "player;cards;also\nAda;3S;3H\nCam;4S;4H\n",
+    ],
+)
+def test_a_column_with_part_of_the_move_is_not_dropped(text):
+    ((line, cause),) = problems_in(text)
+    assert (line, "would not be read" in cause) == (1, True)

@@ -132,3 +132,27 @@ def test_the_2013_results():
     assert sum(len(game.hands) for game in games) == 1104
     assert len({game.id for game in games}) == len(games)
     assert all(replay(game).ok for game in games)
+
+
+@pytest.mark.parametrize(
+    "heading", ["Game no.", "Game #", "Spill nr", "Runde nr.", "No.", "Week", "Uke", "Parti"]
+)
+def test_a_column_of_labels_or_sums_is_no_player(heading):
+    games = games_in(f"{heading},Ada,Bo,Cy,Points\n1,0,3,4,7\n2,2,0,1,3\n")
+    hands = [(hand.players, hand.left) for game in games for hand in replay(game).hands]
+    assert hands == [(("Ada", "Bo", "Cy"), (0, 3, 4)), (("Ada", "Bo", "Cy"), (2, 0, 1))]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Heat,Ada,Bo\n1,0,3\n2,2,0\n3,0,1\n", "counts the rows"),
+        ("Ada,Bo,Cy,Pot\n0,3,4,7\n2,0,1,3\n0,1,1,2\n", "sum of the others"),
+        ("Ada,Bo,Total left\n0,3,3\n", "not look like a player"),
+    ],
+)
+def test_a_column_in_doubt_is_a_player_only_when_named_as_one(text, doubt):
+    ((line, cause),) = problems_in(text)
+    assert (line, doubt in cause) == (1, True)
+    names = tuple(text.splitlines()[0].split(","))
+    assert games_in(text, players=names)[0].players == names

@@ -12,6 +12,7 @@ from tretten_replay.formats.spreadsheet_games import GameRows, games_of
 from tretten_replay.formats.spreadsheet_moves import MovesLayout
 from tretten_replay.formats.spreadsheet_results import ResultsLayout
 from tretten_replay.formats.spreadsheet_rows import Header, heading_word, rows_of
+from tretten_replay.formats.spreadsheet_strays import without_stray_columns
 from tretten_replay.game.causes import quoted
 from tretten_replay.game.errors import TrettenError, UnreadableError
 from tretten_replay.game.record import Game
@@ -44,7 +45,8 @@ def read_spreadsheet(
         raise UnreadableError(str(error), source=source, line=header.line) from None
     seen = Counter[tuple[str, str | None]]()
     ids = set[str]()
-    for rows in games_of(rows_of(lines, header.separator, source, header.line + 1), header):
+    body = rows_of(lines, header.separator, source, header.line + 1)
+    for rows in games_of(without_stray_columns(body, header, given, source), header):
         if rows.name and header.has_moves and (rows.name, rows.date) in seen:
             rows.problems.append(
                 (rows.line, f"the game {quoted(rows.name)} comes again: keep its rows together")

@@ -21,8 +21,8 @@ _MOST_CARDS = 99
 _NOTE = "note, notes, comment, comments, remark, remarks, notat, notater, merknad, kommentar"
 _SHARED = {
     "date": "date, dato, day, ngày",
-    "game": "game, game id, spill, kveld",
-    "hand": "hand, hånd, haand, round, runde, deal, #, nr, hand no, hand number, ván",
+    "game": "game, spill, kveld, parti",
+    "hand": "hand, hånd, haand, round, runde, deal, #, nr, ván",
     "note": _NOTE,
 }
 _MOVES = {
@@ -34,13 +34,17 @@ _RESULTS = {
     "winner": "winner, vinner",
     "loser": "loser, losers, taper, tapere",
     "dealer": "dealer, giver",
-    "note": f"{_NOTE}, time, place, venue, location, tid, sted",
-    "total": "total, totals, totalt, sum, tổng",
+    "hand": f"{_SHARED['hand']}, no, num, number, nummer, id, index, row, rad, omgang, stt",
+    "note": f"{_NOTE}, time, place, venue, location, tid, sted, week, uke, tuần, month, måned,"
+    " year, år, season, sesong, session, evening, night, match, table, bord",
+    "total": "total, totals, totalt, sum, tổng, points, pts, poeng, score, điểm, average, snitt",
 }
 MOVE_COLUMNS, RESULT_COLUMNS = (
     {word: column for column, words in (_SHARED | own).items() for word in words.split(", ")}
     for own in (_MOVES, _RESULTS)
 )
+# `Game no.` and `Runde #` are the columns `game` and `runde`.
+_NUMBERED = re.compile(r"(?<=\w)(?: ?#|[ .-](?:no|nr|num|number|nummer|id))$")
 # A figure, a date or a score sheet's line: none is a column's heading.
 _NO_HEADING = re.compile(r"[0-9][0-9\s.,:/TZ+-]*|.*:\s.*")
 
@@ -64,7 +68,7 @@ class Header(NamedTuple):
 
 
 def heading_word(cell: str) -> str:
-    return caseless(cell.replace("_", " ")).rstrip(":.")
+    return _NUMBERED.sub("", caseless(cell.replace("_", " ")).rstrip(":."))
 
 
 @lru_cache(256)
