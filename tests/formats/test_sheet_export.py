@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sheets import PLAYERS, outcomes, sheet_game, story
-from tests.tables import FIXTURES, events_of, game_of
+from tests.tables import FIXTURES, events_of, game_of, log_text
 from tretten_replay import read_games, simulate
 from tretten_replay.formats.sheet import read_sheet
 from tretten_replay.formats.sheet_export import export_sheet
@@ -97,3 +97,32 @@ def test_passes_that_a_written_trick_winner_implies_are_kept():
 
 def test_rulings_come_back():
     assert_survives(sheet_game(f"{PLAYERS}|Ada: 3|9|4|Stands|3|Đông takes back|Hand|Misdeal"))
+
+
+@pytest.mark.parametrize("form", ["sheet", "csv"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Ada 3S|4|Ada takes back|Cam 5",
+        "Ada 3S|4|5|6|Ada 7|Ada takes back|Ada takes back",
+        "Ada 3S|4|Stands|5",
+        "Ada 3S|Misdeal|Cam shows 4S",
+        "Ada 3S|4|Hand|Dealer: Bjørn",
+        "Ada 3S|Hand|Dealer: Bjørn|Hand|Players: Ada, Cam|Ada 3S",
+        "Language: no|Ada 3S|KD",
+    ],
+)
+def test_a_games_own_export_is_already_stored(tretten, form, lines):
+    tretten("import", "-", input=f"{PLAYERS}|{lines}".replace("|", "\n"))
+    exported = tretten("export", "--format", form).stdout_bytes
+    (again,) = tretten("import", "-", "--json", input=exported).objects
+    assert again["outcome"] == "unchanged"
+
+
+@pytest.mark.parametrize("form", ["sheet", "csv"])
+def test_a_note_that_only_keeps_a_header_is_left_out(tretten, form):
+    header = {"type": "note", "text": "Players: Ada, Cam", "meta": {"header": True}}
+    events = events_of("0 3S", header, {"type": "note", "text": "rain"})
+    tretten("import", "-", input=log_text(events))
+    exported = tretten("export", "--format", form).stdout
+    assert ("rain" in exported, "Ada, Cam" in exported) == (True, False)

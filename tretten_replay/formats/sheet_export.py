@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tretten_replay.formats.notation import simplified
+from tretten_replay.formats.remarks import PlacedRuling, peoples_notes, placed_rulings
 from tretten_replay.formats.sheet import read_sheet
 from tretten_replay.formats.sheet_names import in_quotes
 from tretten_replay.formats.sheet_writing import event_lines, name_on_sheet
-from tretten_replay.game.events import Note
 from tretten_replay.game.messages import listed
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
@@ -36,8 +36,11 @@ class _Sheet:
         self._result, self._game = result, result.game
         # A hand's number would read as a play by somebody called Hand.
         self._numbered = not any(simplified(name) == "hand" for name in result.game.people)
-        line = result.game.amendments.line
-        self._notes = [(at, each) for at, each in reversed(line) if isinstance(each, Note)]
+        self._rulings = placed_rulings(result.game)
+        remarks = [(at, event_lines(note, ())) for at, note in peoples_notes(result.game)]
+        remarks += [(r.at, [_ruling_line(r)]) for each in self._rulings.values() for r in each]
+        self._remarks = sorted(remarks, key=lambda remark: remark[0])[::-1]
+        self._begun = True  # the latest hand has a line that makes a reader write its deal
 
     def lines(self) -> Iterator[str]:
         game = self._game
@@ -53,25 +56,32 @@ class _Sheet:
         yield "Language: en"
         players, implied = game.players, True
         for hand in self._result.hands:
-            yield from self._notes_before(hand.record.start)
+            yield from self._remarks_before(hand.record.start)
             yield ""
+            # Until its deal is written, the hand above would take this one's headers.
+            heading, early = f"Hand {hand.hand}" if self._numbered else "Hand", not self._begun
+            if early:
+                yield heading
             if hand.players != players:
                 yield f"Players: {_names(players := hand.players)}"
             if hand.dealt.terms.implied_passes != implied:
                 implied = not implied
                 yield f"Passes: {'implied' if implied else 'all'}"
-            yield f"Hand {hand.hand}" if self._numbered else "Hand"
+            if not early:
+                yield heading
             yield from self._hand_lines(hand)
-        yield from self._notes_before(len(game.events))
+        yield from self._remarks_before(len(game.events))
 
-    def _notes_before(self, index: int) -> Iterator[str]:
-        while self._notes and self._notes[-1][0] < index:
-            yield from event_lines(self._notes.pop()[1], ())
+    def _remarks_before(self, index: int) -> Iterator[str]:
+        while self._remarks and self._remarks[-1][0] < index:
+            yield from self._remarks.pop()[1]
 
     def _hand_lines(self, hand: HandReplay) -> Iterator[str]:
-        ruled, results, begun = self._game.amendments.ruled, set[str](), False
+        ruled, results = self._game.amendments.ruled, set[str]()
+        placed = {(each.target, each.decision) for each in self._rulings[hand.hand]}
+        self._begun = hand.void
         for step in hand.steps:
-            yield from self._notes_before(step.at)
+            yield from self._remarks_before(step.at)
             lines = event_lines(step.event, hand.players) if self._is_written(step) else []
             if step.event.type == "hand_over":
                 # On a sheet, a second result line of one kind would begin another hand.
@@ -80,15 +90,15 @@ class _Sheet:
             if not lines:
                 continue
             yield from lines
-            begun |= step.event.type != "deal"
+            self._begun |= step.event.type != "deal"
+            if (step.at, "taken_back" if step.taken_back else "stands") in placed:
+                continue
             if step.taken_back:
                 yield f"{name_on_sheet(hand.players[step.seat or 0])} takes back"
             elif step.verdict.is_finding and step.at in ruled and not hand.void:
                 yield "Stands"
-        if hand.void:
+        if hand.void and (hand.record.start, "hand_void") not in placed:
             yield "Misdeal"
-        elif not begun:
-            yield "End"
 
     def _is_written(self, step: Step) -> bool:
         if not step.implied:
@@ -98,6 +108,12 @@ class _Sheet:
         cause, state = self._game.events[step.at], step.before
         leads_next = cause.derived and state.holding >> state.owner & 1
         return cause.type == "trick_won" and not step.taken_back and not leads_next
+
+
+def _ruling_line(ruling: PlacedRuling) -> str:
+    if ruling.player:
+        return f"{name_on_sheet(ruling.player)} takes back"
+    return "Stands" if ruling.decision == "stands" else "Misdeal"
 
 
 def _names(names: Sequence[str]) -> str:
@@ -135,9 +151,13 @@ def _differences(result: Replay, lines: list[str]) -> Iterator[str]:
         yield f"enough to be read back ({again})"
         return
     hands = replay(again).hands
+    written = result.hands
+    if len(hands) == len(written) - 1 and not written[-1].record.entries:
+        written = written[:-1]
+        yield "a last hand with nothing in it"
     differing = [
         str(hand.hand)
-        for place, hand in enumerate(result.hands)
+        for place, hand in enumerate(written)
         if place >= len(hands) or _essence(hand) != _essence(hands[place])
     ]
     if differing:

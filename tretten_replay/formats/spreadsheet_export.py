@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tretten_replay.formats.cells import csv_line
+from tretten_replay.formats.remarks import PlacedRuling, peoples_notes, placed_rulings
 from tretten_replay.formats.spreadsheet_moves import ACTION_WORDS
 from tretten_replay.game.corrections import Amendments
 from tretten_replay.game.events import Deal, Event
@@ -20,6 +21,7 @@ from tretten_replay.game.steps import Step
 _COLUMNS = ("game", "date", "hand", "player", "action", "cards", "note")
 _WORDS = {action: words.split()[0].replace("_", " ") for action, words in ACTION_WORDS.items()}
 _ACTIONS = {"play": "play", "pass": "pass", "reveal": "shows", "trade": "trades", "gap": "gap"}
+_RULINGS = {"taken_back": "takes_back", "stands": "stands", "hand_void": "misdeal"}
 
 
 class _Row(NamedTuple):
@@ -64,8 +66,9 @@ def _game_rows(game: Game, lost: set[str]) -> Iterator[tuple[int | None, _Row]]:
     yield from ((None, _Row("players", name)) for name in seating)
     starts = [hand.start for hand in game.hands]
     notes = defaultdict[int, list[tuple[int, _Row]]](list)
-    for index, event in game.amendments.line:
-        if event.type == "note" and event.text:
+    rulings = placed_rulings(game)
+    for index, event in peoples_notes(game):
+        if event.text:
             notes[bisect_right(starts, index)].append((index, _Row("note", note=event.text)))
     yield from ((None, row) for _, row in notes[0])
     if game.faults:
@@ -75,14 +78,19 @@ def _game_rows(game: Game, lost: set[str]) -> Iterator[tuple[int | None, _Row]]:
         if hand.state.terms.implied_passes != implied:
             implied = not implied
             rows.append(_Row("implied_passes" if implied else "all_passes"))
-        played = [*_hand_rows(hand, game.amendments, lost)] or [(0, _Row("dealer"))]
+        placed = rulings[hand.hand]
+        played = [*_hand_rows(hand, game.amendments, placed, lost)] or [(0, _Row("dealer"))]
+        played += [(each.at, _Row(_RULINGS[each.decision], each.player)) for each in placed]
         rows += [row for _, row in sorted(played + notes[hand.hand], key=lambda pair: pair[0])]
-        rows += [_Row("misdeal")] * hand.void
+        if hand.void and all(each.decision != "hand_void" for each in placed):
+            rows.append(_Row("misdeal"))
         yield from ((hand.hand, row) for row in rows)
         seating = hand.players
 
 
-def _hand_rows(hand: HandReplay, amended: Amendments, lost: set[str]) -> Iterator[tuple[int, _Row]]:
+def _hand_rows(
+    hand: HandReplay, amended: Amendments, placed: list[PlacedRuling], lost: set[str]
+) -> Iterator[tuple[int, _Row]]:
     """Each row, after the index of the event that it stands for."""
     if hand.record.deal is None:
         lost.add("that a deal was never written")
@@ -95,6 +103,7 @@ def _hand_rows(hand: HandReplay, amended: Amendments, lost: set[str]) -> Iterato
         if event.derived and following.type == "play" and after not in hand.record.taken_back
     }
     ended = False
+    elsewhere = {(each.target, _RULINGS[each.decision]) for each in placed}
     for step in hand.steps:
         event, rows = step.event, []
         if event.type == "deal":
@@ -109,7 +118,7 @@ def _hand_rows(hand: HandReplay, amended: Amendments, lost: set[str]) -> Iterato
             ended, rows = True, _result_rows(hand, stopped=step.before.phase is not Phase.OVER)
         if rows and step.verdict.is_finding and step.at in amended.ruled and not step.taken_back:
             rows.append(_Row("stands"))
-        yield from ((step.at, row) for row in rows)
+        yield from ((step.at, row) for row in rows if (step.at, row.action) not in elsewhere)
 
 
 def _deal_rows(deal: Deal, players: tuple[str, ...]) -> list[_Row]:
