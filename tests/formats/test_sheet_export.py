@@ -106,6 +106,8 @@ def test_rulings_come_back():
         "Ada 3S|4|Ada takes back|Cam 5",
         "Ada 3S|4|5|6|Ada 7|Ada takes back|Ada takes back",
         "Ada 3S|4|Stands|5",
+        "Ada 3S|Winner: Cam",
+        "Result: 0 1 2 3|Loser: Cam|Stands",
         "Ada 3S|Misdeal|Cam shows 4S",
         "Ada 3S|4|Hand|Dealer: Bjørn",
         "Ada 3S|Hand|Dealer: Bjørn|Hand|Players: Ada, Cam|Ada 3S",

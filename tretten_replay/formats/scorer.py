@@ -33,7 +33,6 @@ from tretten_replay.game.scribe import write_out
 UNNAMED = "?"  # stands for the id until the first hand shows what it should be
 _MOST_WAITING = 1000  # lines of one deal, or notes above it
 REMEMBERED = ("players", "language", "passes")  # the headers that may change in mid-game
-PASSES_TOO_LATE = '"Passes:" cannot change a hand that is under way: write it between hands'
 _AnyEvent = TypeVar("_AnyEvent", bound=BaseEvent)
 
 
@@ -168,9 +167,7 @@ class Scorer:
         if line.kind == "players" and hand and self.in_hand and not hand.latest:
             players = self.headers.players
             self._change_deal(hand, reseated(hand.deal, hand.players, players), line)
-        elif line.kind == "passes" and hand and self.live and self.passes_wait:
-            if hand.latest:
-                raise TrettenError(PASSES_TOO_LATE)
+        elif line.kind == "passes" and hand and self.passes_wait and not hand.latest:
             implied = None if self.headers.all_passes else True
             self._change_deal(hand, hand.deal.model_copy(update={"implied_passes": implied}), line)
         elif self.started and (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tretten_replay.formats.card_words import Language
 from tretten_replay.formats.game_ids import game_id
-from tretten_replay.formats.scorer import PASSES_TOO_LATE, Scorer
+from tretten_replay.formats.scorer import Scorer
 from tretten_replay.formats.sheet_events import WhoseMoveError
 from tretten_replay.formats.sheet_headers import Headers
 from tretten_replay.formats.sheet_lines import (
@@ -126,7 +126,8 @@ class SheetGame:
     def _check_passes(self, number: int | None, line: Line, after: Scorer) -> None:
         """`Passes:` is for the next hand, so no more moves of this one may follow it."""
         if self._late_passes and self.scorer.passes_wait and line.kind in ("play", "pass"):
-            self.refuse(self._late_passes, PASSES_TOO_LATE)
+            cause = '"Passes:" cannot change a hand that is under way: write it between hands'
+            self.refuse(self._late_passes, cause)
             self._late_passes = None
         elif not after.passes_wait:
             self._late_passes = None

@@ -15,7 +15,6 @@ from tretten_replay.game.corrections import Amendments
 from tretten_replay.game.events import Deal, Event
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, replay
-from tretten_replay.game.state import Phase
 from tretten_replay.game.steps import Step
 
 _COLUMNS = ("game", "date", "hand", "player", "action", "cards", "note")
@@ -102,7 +101,7 @@ def _hand_rows(
         for (index, event), (after, following) in pairwise(entries)
         if event.derived and following.type == "play" and after not in hand.record.taken_back
     }
-    ended = False
+    results, ruled = _result_rows(hand), () if hand.void else amended.ruled
     elsewhere = {(each.target, _RULINGS[each.decision]) for each in placed}
     for step in hand.steps:
         event, rows = step.event, []
@@ -112,11 +111,13 @@ def _hand_rows(
             rows = _move_rows(step, hand) if step.at in claims else []
         elif event.type in _ACTIONS:
             rows = [] if event.type == "trade" and event.derived else _move_rows(step, hand)
-        elif step.verdict.is_finding or (event.type != "hand_over" and step.after != step.before):
+        elif (event.type != "hand_over" or event.derived) and (
+            step.verdict.is_finding or (event.type != "hand_over" and step.after != step.before)
+        ):
             lost.add("claims of a trick or a result that the moves do not bear out")
-        if event.type == "hand_over" and not ended and not step.taken_back:
-            ended, rows = True, _result_rows(hand, stopped=step.before.phase is not Phase.OVER)
-        if rows and step.verdict.is_finding and step.at in amended.ruled and not step.taken_back:
+        if event.type == "hand_over":
+            rows = results.pop(step.at, [])
+        if rows and step.verdict.is_finding and step.at in ruled and not step.taken_back:
             rows.append(_Row("stands"))
         yield from ((step.at, row) for row in rows if (step.at, row.action) not in elsewhere)
 
@@ -137,15 +138,24 @@ def _move_rows(step: Step, hand: HandReplay) -> list[_Row]:
     return [row]
 
 
-def _result_rows(hand: HandReplay, stopped: bool) -> list[_Row]:
-    if hand.state.terms.written is None:
-        return [_Row("end")] * stopped
+def _result_rows(hand: HandReplay) -> dict[int, list[_Row]]:
+    """The results as they were written, by index. Of two of one kind only the later is kept,
+    since a second would begin another hand."""
     names = hand.players
-    left = [
-        (name, count) for name, count in zip(names, hand.left, strict=True) if count is not None
-    ]
-    return [
-        *(_Row("order", names[seat]) for seat in hand.order),
-        *(_Row("result", name, str(count)) for name, count in left),
-        *(_Row("loser", names[seat]) for seat in hand.losers),
-    ]
+    by_index = defaultdict[int, list[_Row]](list)
+    kinds: dict[str, tuple[int, list[_Row]]] = {}
+    for index, claim in hand.record.entries:
+        if claim.type != "hand_over" or claim.derived or index in hand.record.taken_back:
+            continue
+        left = zip(names, claim.left or (), strict=False)
+        parts = [
+            [_Row("order", names[seat]) for seat in claim.order or ()],
+            [_Row("result", name, str(count)) for name, count in left if count is not None],
+            [_Row("loser", names[seat]) for seat in claim.losers or ()],
+        ]
+        kinds |= {rows[0].action: (index, rows) for rows in parts if rows}
+        if not any(parts):
+            by_index[index].append(_Row("end"))
+    for index, rows in kinds.values():
+        by_index[index] += rows
+    return by_index
