@@ -83,6 +83,14 @@ def test_an_impossible_card_lowers_the_count_and_accuses_nobody_else():
     assert result.at("1.2").left == (12, 12, 13, 13)
 
 
+def test_a_card_mistyped_into_a_play_of_no_shape_is_one_finding():
+    script = "0 3S 4S {}; 1 -; 2 -; 3 -; 0 KS"
+    result = played(script.format("KS"), hands=BY_SUIT)
+    assert (codes(result), result.undecided) == ([(1, "not_a_combination")], ["1.5"])
+    for table, cards in (({}, "KS"), ({"hands": BY_SUIT}, "9S KS")):  # no held card would mend it
+        assert codes(played(script.format(cards), **table))[1:] == [(5, "card_played_twice")]
+
+
 def test_an_opening_can_turn_on_a_missing_suit():
     result = played("1 5?", players=2, hands=["5H"])
     assert (result.findings, result.undecided) == ([], ["1.1"])

@@ -66,6 +66,7 @@ _DOUBTS = {
     "inferred_pass": "{act}, which is a foul if {name} had passed, but no pass was written down",
     "gap": "{act}, which is a foul unless someone went out or passed during the gap",
     "impossible_table": "{play} does not beat {table} as written, but that play cannot be right",
+    "earlier_slip": "{act}, though {card} is in an earlier play, which looks mistyped",
 }
 # Cases whose full message tells who holds a card.
 _DISCREET = {

@@ -53,6 +53,7 @@ class Terms(NamedTuple):
     out_before_gap: int = 0  # how many seats had gone out at the first gap
     # For each seat, the most cards that gaps can have taken: fewer once it shows its cards.
     missed: tuple[int, ...] = ()
+    muddled: tuple[int, Cards] | None = None  # the latest play of no shape, with its seat
     results_only: bool = False
     written: Outcome | None = None  # a result that had to be taken as written
 

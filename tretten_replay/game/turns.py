@@ -1,7 +1,7 @@
 """Plays, passes and tricks. A foul stands, and the hand goes on."""
 
 from tretten_replay.game.beating import judge_cards
-from tretten_replay.game.cards import SUITS, Cards, suitless
+from tretten_replay.game.cards import SUITS, Cards, suitless, without
 from tretten_replay.game.combinations import Combination
 from tretten_replay.game.dealing import impossible_cards
 from tretten_replay.game.knowledge import Knowledge
@@ -34,6 +34,8 @@ def play(state: State, seat: int, cards: Cards) -> tuple[State, Verdict]:
         verdict = first_of(verdict, judge_cards(state, seat, combination, taught))
     else:
         state, verdict = _make_way(state, seat, combination, taught)
+    if combination.shape is None and verdict.is_finding:
+        state = state._replace(terms=state.terms._replace(muddled=(seat, combination.cards)))
     return _put_down(state, seat, combination, taught, verdict.is_finding, False), verdict
 
 
@@ -47,9 +49,29 @@ def _play_impossible(
     whole_rank = sum(suitless(card) == suitless(lowest) for card in play.cards) >= len(SUITS)
     if terms.traders & 1 << seat and (lowest in play.cards or whole_rank):
         verdict = Verdict("bad_trade", "played", lowest)
+    rest = LEGAL
     if state.phase is _PLAYING:
-        state, _ = _make_way(state, seat, play, verdict)
-    return _put_down(state, seat, play, state.cards, True, True), verdict
+        state, rest = _make_way(state, seat, play, verdict)
+    if verdict.why == "played" and not rest.is_finding and _mistyped(state, seat, play, verdict):
+        verdict = verdict.in_doubt("earlier_slip")
+        state = state._replace(terms=state.terms._replace(muddled=None))
+    return _put_down(state, seat, play, state.cards, verdict.is_finding, True), verdict
+
+
+def _mistyped(state: State, seat: int, play: Combination, clash: Verdict) -> bool:
+    """Whether a card that is played again was a slip of the pen the first time.
+
+    That play formed no shape, which is a finding already. It would have formed one with another
+    card that the seat is known to hold, and then nothing is wrong with this play.
+    """
+    player, earlier = state.terms.muddled or (None, ())
+    if player != seat or clash.card not in earlier or play.size > state.left[seat]:
+        return False
+    rules, others = state.terms.rules, without(play.cards, [clash.card])
+    if isinstance(state.cards.show(seat, others), Verdict):
+        return False
+    kept, spare = without(earlier, [clash.card]), without(state.cards.in_full().held(seat), others)
+    return any(rules.read((*kept, card)).shape for card in spare)
 
 
 def _put_down(

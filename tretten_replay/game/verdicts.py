@@ -29,7 +29,7 @@ FoulCode = Literal[
 Code = Literal[RecordCode, FoulCode]
 Kind = Literal["record", "foul"]
 # What an undecided move turns on.
-Doubt = Literal["missing_suit", "inferred_pass", "gap", "impossible_table"]
+Doubt = Literal["missing_suit", "inferred_pass", "gap", "impossible_table", "earlier_slip"]
 
 CODES: tuple[Code, ...] = get_args(Code)
 _FOULS = frozenset(get_args(FoulCode))
