@@ -14,6 +14,7 @@ from tretten_replay.game.messages import listed
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, Replay, replay
 from tretten_replay.game.steps import Step
+from tretten_replay.game.summary import day_set_by, hand_dates
 
 _HANDS_NAMED = 5
 
@@ -54,7 +55,7 @@ class _Sheet:
         changes = json.dumps({"preset": rules.preset} | rules.changes)
         yield f"Rules: {changes if rules.changes else rules.preset}"
         yield "Language: en"
-        players, implied = game.players, True
+        players, implied, date = game.players, True, game.date
         for hand in self._result.hands:
             yield from self._remarks_before(hand.record.start)
             yield ""
@@ -62,6 +63,8 @@ class _Sheet:
             heading, early = f"Hand {hand.hand}" if self._numbered else "Hand", not self._begun
             if early:
                 yield heading
+            if (day := day_set_by(hand.record.deal)) and day != date:
+                yield f"Date: {(date := day)}"
             if hand.players != players:
                 yield f"Players: {_names(players := hand.players)}"
             if hand.dealt.terms.implied_passes != implied:
@@ -128,11 +131,12 @@ def _text(text: str) -> str:
 def _left_out(game: Game) -> Iterator[str]:
     events = game.events
     line = [event for _, event in game.amendments.line]
+    days = {game.date, *hand_dates(game)}
     rulings = [event for event in line if event.type == "ruling"]
     had = {
         "the seal": game.fingerprint,
         "what was corrected": any(event.type == "correction" for event in events),
-        "times": any(event.at not in (None, game.date) for event in line),
+        "times": any(event.at not in (None, *days) for event in line),
         "who wrote each line": any(event.by for event in line),
         "the lines as typed": any(event.typed for event in line),
         "meta fields": any(event.meta for event in line),

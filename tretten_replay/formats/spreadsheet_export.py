@@ -16,6 +16,7 @@ from tretten_replay.game.events import Deal, Event
 from tretten_replay.game.record import Game
 from tretten_replay.game.replay import HandReplay, replay
 from tretten_replay.game.steps import Step
+from tretten_replay.game.summary import hand_dates
 
 _COLUMNS = ("game", "date", "hand", "player", "action", "cards", "note")
 _WORDS = {action: words.split()[0].replace("_", " ") for action, words in ACTION_WORDS.items()}
@@ -70,6 +71,8 @@ def _game_rows(game: Game, lost: set[str]) -> Iterator[tuple[int | None, _Row]]:
         if event.text:
             notes[bisect_right(starts, index)].append((index, _Row("note", note=event.text)))
     yield from ((None, row) for _, row in notes[0])
+    if set(hand_dates(game)) - {game.date}:
+        lost.add("a game's later dates")
     if game.faults:
         lost.add("findings about the seal and the numbering")
     for hand in replay(game).hands:
