@@ -142,7 +142,7 @@ def second(hands, rules, seats):
         report("  whose better move stays better", share(same_way, blunders))
 
 
-PARTS = {policy: 1500, reviewer: 1000, calibration: 5000, second: 30}
+PARTS = {policy: 1500, reviewer: 2000, calibration: 5000, second: 30}
 
 
 def main(name="", hands=0, rules="tretten", seats=4):
