@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from tretten_replay.formats.files import SUFFIXES, read_file
 from tretten_replay.formats.notation import Language
-from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.errors import TrettenError, UnreadableError, system_cause
 from tretten_replay.game.record import Game
 from tretten_replay.game.rulebook import Rulebook, RulesLike, rulebook
 
@@ -91,7 +91,7 @@ def _scan_source(source: str, reading: Reading) -> Iterator[Game | UnreadableErr
                     return
             yield from _scan_store(Path(source), None)
     except OSError as error:
-        yield UnreadableError((error.strerror or str(error)).lower(), source=source)
+        yield UnreadableError(system_cause(error), source=source)
 
 
 def _stored_game(name: str, db: Path | None) -> Game | UnreadableError:

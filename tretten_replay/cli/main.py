@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tretten_replay.cli.streams import UNUSABLE, complain, prepare_streams, stop_writing
-from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.errors import TrettenError, system_cause
 
 # By heading: each command's name, its `module:function` in this package, and what it is for.
 SECTIONS = {
@@ -80,7 +80,7 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             stop_writing()
         except OSError as error:
-            cause = (error.strerror or str(error)).lower()
+            cause = system_cause(error)
             complain(f"{error.filename}: {cause}" if error.filename else cause)
             stop_writing()
         sys.exit(UNUSABLE)

@@ -7,7 +7,7 @@ import click
 
 from tretten_replay.cli.streams import tell, write_bytes
 from tretten_replay.formats.files import SUFFIXES
-from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.errors import TrettenError, system_cause
 
 _STANDARD_OUTPUT = "-"
 _PAGE_BEGINNINGS = (b"<!doctype html", b"<html")
@@ -42,7 +42,7 @@ def write_page(target: str, page: str) -> None:
         else:
             _replace(path.resolve(), data)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
+        cause = system_cause(error)
         raise TrettenError(f"{target}: cannot write the page: {cause}") from None
     tell(f"Wrote {target}")
 

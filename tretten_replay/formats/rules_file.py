@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tretten_replay.formats.event_line import MAX_LINE, no_repeats
-from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.errors import TrettenError, UnreadableError, system_cause
 from tretten_replay.game.names import unaccented
 from tretten_replay.game.rulebook import Rulebook, rulebook
 from tretten_replay.game.rules import PRESETS
@@ -31,7 +31,7 @@ def load_rules(given: str) -> Rulebook:
         presets = ", ".join(PRESETS)
         raise TrettenError(f'"{given}" is neither a preset ({presets}) nor a file') from None
     except OSError as error:
-        raise UnreadableError((error.strerror or str(error)).lower(), source=given) from None
+        raise UnreadableError(system_cause(error), source=given) from None
     if len(data) > MAX_LINE:
         raise UnreadableError("a rules file is limited to 64 KiB", source=given)
     # Every option is ASCII, so any other byte is in a comment, or is refused as a value.

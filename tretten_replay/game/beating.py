@@ -51,7 +51,7 @@ def _is_opening_card(state: State, table: Combination) -> bool:
     """A `3?` that opens is the lowest card in play, even where nobody knows which that is."""
     terms = state.terms
     first_card = sum(state.left) == terms.deck.seats * terms.deck.hand_size - 1
-    bound = terms.rules.opening_card_required and terms.winner is None and not terms.deck.trade
+    bound = terms.rules.opening_card_required and not terms.opens_freely
     return first_card and bound and table.rank == 0 and terms.gap_at is None
 
 

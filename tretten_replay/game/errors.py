@@ -36,6 +36,11 @@ class PositionError(TrettenError):
     """A position is malformed, or is not in the game."""
 
 
+def system_cause(error: OSError) -> str:
+    """The system's words for a failure, without its number or the file's name."""
+    return (error.strerror or str(error)).lower()
+
+
 def place_of(source: str, line: int | None) -> str:
     """`file:line`, or as much of it as is known."""
     if line is None:

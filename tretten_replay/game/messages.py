@@ -75,6 +75,7 @@ _DISCREET = {
     "wrong_opening": "{name} makes a wrong opening",
     "bad_trade": "{name} breaks the rule of the trade",
 }
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 

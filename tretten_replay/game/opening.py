@@ -60,7 +60,7 @@ def judge_opening(
     terms = state.terms
     if not terms.openers >> seat & 1:
         return known, _wrong_opening(state, "seat", seats_in(terms.openers))
-    if terms.winner is not None or terms.deck.trade or terms.opening_card in play.cards:
+    if terms.opens_freely or terms.opening_card in play.cards:
         return known, LEGAL
     if not terms.rules.opening_card_required:
         plays = (lying.play(seat, play) for lying in _with_lowest_card(state, seat))
@@ -101,9 +101,8 @@ def _wrong_opening(state: State, why: str, openers: tuple[int, ...] = ()) -> Ver
 def may_prove_wrong(state: State, cards: Cards) -> bool:
     """Whether a play of `cards` is an opening that cards shown later can put in the wrong."""
     terms = state.terms
-    is_free = terms.winner is not None or terms.deck.trade
     is_certain = isinstance(state.cards, OpenHands) or terms.opening_card in cards
-    return state.phase is Phase.OPENING and not is_free and not is_certain
+    return state.phase is Phase.OPENING and not terms.opens_freely and not is_certain
 
 
 def _opened_with(state: State, seat: int, play: Combination, card: Card) -> Knowledge | None:

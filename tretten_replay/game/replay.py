@@ -82,9 +82,8 @@ class HandReplay:
         play, settled = None, False
         for step in self.steps:
             if step.move:
-                if step.event.type == "play" and step.after.table is not None:
-                    stood = not step.taken_back and step.after is not step.before
-                    play = step if stood else play
+                if step.stood and step.after.table is not None:
+                    play = step
                 timeline.append((step.after, play))
                 settled = False
             elif step.event.type == "gap" or step.after.terms.results_only:

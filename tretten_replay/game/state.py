@@ -57,6 +57,11 @@ class Terms(NamedTuple):
     results_only: bool = False
     written: Outcome | None = None  # a result that had to be taken as written
 
+    @property
+    def opens_freely(self) -> bool:
+        """The last winner, or the opener of a hand with a trade, may open with anything."""
+        return self.winner is not None or self.deck.trade
+
 
 class State(NamedTuple):
     """Sets of seats are bit masks: see `seats`."""

@@ -32,6 +32,16 @@ class Step(NamedTuple):
         event = self.event
         return event.dealer if event.type == "deal" else getattr(event, "seat", None)
 
+    @property
+    def had_effect(self) -> bool:
+        """False for an event that changed nothing, or was taken back."""
+        return self.after is not self.before and not self.taken_back
+
+    @property
+    def stood(self) -> bool:
+        """Whether it is a play that became the table."""
+        return self.event.type == "play" and self.had_effect
+
 
 class Run(NamedTuple):
     state: State

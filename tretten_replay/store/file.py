@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic_core import PydanticSerializationError
 
-from tretten_replay.game.errors import TrettenError
+from tretten_replay.game.errors import TrettenError, system_cause
 from tretten_replay.store import schema
 from tretten_replay.store.errors import StoreError
 
@@ -129,7 +129,7 @@ class StoreFile:
             cause = _CAUSES.get(code, f"the store cannot be used: {error}")
             raise StoreError(f"{self.path}: {cause}{comfort}") from error
         except OSError as error:
-            cause = (error.strerror or str(error)).lower()
+            cause = system_cause(error)
             raise StoreError(f"{error.filename or self.path}: {cause}{comfort}") from error
         except (UnicodeEncodeError, PydanticSerializationError) as error:
             raise TrettenError(f"some of the text is not valid Unicode{comfort}") from error

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from tretten_replay.game.cards import NO_SUIT, Cards, spell
+from tretten_replay.game.messages import PLACES
 from tretten_replay.game.positions import Position, Table
 from tretten_replay.game.replay import HandReplay
 from tretten_replay.game.state import Phase
 from tretten_replay.views.summaries import result_sentence
-
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 
 
 class Place(NamedTuple):
@@ -56,7 +55,7 @@ def _place(hand: HandReplay, position: Position, seat: int, ended: bool) -> Plac
         if len(cards) > left < position.left[seat]:
             cards = ()  # which of them were played is not in the record
     if not left:
-        status = f"out {_PLACES[order.index(seat)]}" if ranked and seat in order else "out"
+        status = f"out {PLACES[order.index(seat)]}" if ranked and seat in order else "out"
     count = f"{'' if exact or not left else '≤'}{left}"
     return Place(count, status, cards, max(0, left - len(cards)), exact)
 

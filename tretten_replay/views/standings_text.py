@@ -8,9 +8,8 @@ from tretten_replay.analysis.people import lookalikes
 from tretten_replay.analysis.ratings import ratings_differ
 from tretten_replay.analysis.standings import PROVISIONAL_BELOW, PlayerStats, Standings
 from tretten_replay.game.combinations import SHAPES
-from tretten_replay.game.messages import counted, listed
+from tretten_replay.game.messages import PLACES, counted, listed
 
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _SHAPE_NAMES = dict(
     zip(SHAPES, ("singles", "pairs", "triples", "quads", "straights", "pair sets"), strict=True)
 )
@@ -158,7 +157,7 @@ def _places(players: Sequence[PlayerStats]) -> Grid:
     ]
     unknown = any(sum(each.places) < each.hands for each in players)
     legend = "Where the record shows the place." if unknown else ""
-    return Grid("Places", ("Player", *_PLACES[:most]), rows, legend)
+    return Grid("Places", ("Player", *PLACES[:most]), rows, legend)
 
 
 def _streaks(players: Sequence[PlayerStats]) -> Grid:

@@ -89,7 +89,7 @@ class Story:
         for step, following in zip(steps, [*steps[1:], None], strict=False):
             if earlier := _up_to(waiting, step.at - 1):
                 yield Line("remarks", remarks=earlier), False
-            changes = step.after is not step.before and not step.taken_back
+            changes = step.had_effect
             tricks = step.after.tricks
             if step.event.type == "play" and changes:
                 # A play out of turn may end the trick before its own.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tretten_replay.analysis.dispute.moment import Fact, Moment, stood
+from tretten_replay.analysis.dispute.moment import Fact, Moment
 from tretten_replay.game.cards import RANK_OF, Card, Cards, has_suit, spell, without
 from tretten_replay.game.messages import counted, listed
 from tretten_replay.game.steps import Step
@@ -153,7 +153,7 @@ def _whole_hand(moment: Moment, seat: int) -> Iterator[Fact]:
 def _count(moment: Moment, seat: int) -> Iterator[Fact]:
     name, terms = moment.name(seat), moment.state.terms
     plays = [f"{spell(*_written(step))} ({moment.position(step.move)})"
-             for step in _earlier(moment, seat) if stood(step)]  # fmt: skip
+             for step in _earlier(moment, seat) if step.stood]  # fmt: skip
     if plays:
         yield Fact("recorded", f"{name} had played {listed(plays)}.")
     if moment.step.verdict.why == "no_room":

@@ -32,14 +32,9 @@ class EarlierPass(NamedTuple):
     written: bool
 
 
-def stood(step: Step) -> bool:
-    """Whether a step is a play that became the table."""
-    return step.event.type == "play" and step.after is not step.before and not step.taken_back
-
-
 def trick_of(step: Step) -> int:
     """A move's trick, from 1. A play may begin one by a foul, and may win it at once."""
-    if not stood(step):
+    if not step.stood:
         return len(step.before.tricks) + 1
     return len(step.after.tricks) + (step.after.table is not None)
 
@@ -71,7 +66,7 @@ class Timeline:
         """For each seat, the passes that counted."""
         passes: list[list[EarlierPass]] = [[] for _ in self.hand.players]
         for step in self.hand.move_steps:
-            if step.taken_back or step.after is step.before or not step.before.table:
+            if not step.had_effect or not step.before.table:
                 continue
             assert step.move and step.seat is not None
             trick = len(step.before.tricks) + 1
@@ -137,7 +132,7 @@ class Moment:
     @cached_property
     def last_play(self) -> Step | None:
         """The table, or on a lead the play that won the trick before."""
-        return next(filter(stood, reversed(self.recent)), None)
+        return next((step for step in reversed(self.recent) if step.stood), None)
 
     @cached_property
     def trick_moves(self) -> list[Step]:

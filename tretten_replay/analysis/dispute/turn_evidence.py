@@ -7,7 +7,6 @@ from tretten_replay.game.cards import spell
 from tretten_replay.game.messages import listed
 from tretten_replay.game.seats import clockwise, seats_in
 from tretten_replay.game.state import Phase
-from tretten_replay.game.steps import Step
 from tretten_replay.game.turns import next_leader
 
 _ABOUT_THE_TURN = ("wrong_opening", "pass_on_lead", "out_of_turn", "move_after_hand")
@@ -66,7 +65,7 @@ def _opener(moment: Moment) -> Fact:
 def _lead(moment: Moment) -> Iterator[Fact]:
     state, play = moment.state, moment.last_play
     since = [step for step in moment.recent if step.at > (play.at if play else -1)]
-    given = [step for step in since if step.event.type == "trick_won" and _changed(step)]
+    given = [step for step in since if step.event.type == "trick_won" and step.had_effect]
     if play:
         went_out = "" if state.holding >> (play.seat or 0) & 1 else ", and went out"
         name, position = moment.name(play.seat), moment.position(play.move)
@@ -79,14 +78,10 @@ def _lead(moment: Moment) -> Iterator[Fact]:
     if given or play:
         yield _leader(moment, (given[-1].seat or 0) if given else state.owner)
     for step in since:
-        if step.verdict.code == "pass_on_lead" and _changed(step):
+        if step.verdict.code == "pass_on_lead" and step.had_effect:
             name, heir = moment.name(step.seat), moment.name(step.after.turn)
             position = moment.position(step.move)
             yield Fact("deduced", f"{name} passed at {position}, so the lead moved on to {heir}.")
-
-
-def _changed(step: Step) -> bool:
-    return step.after is not step.before and not step.taken_back
 
 
 def _leader(moment: Moment, winner: int) -> Fact:

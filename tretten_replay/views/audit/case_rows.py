@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tretten_replay.analysis.dispute.case import Case
 from tretten_replay.analysis.dispute.flips import Flip
-from tretten_replay.analysis.dispute.moment import EarlierPass, stood, trick_of
+from tretten_replay.analysis.dispute.moment import EarlierPass, trick_of
 from tretten_replay.game.cards import spell
 from tretten_replay.game.messages import counted, listed
 from tretten_replay.game.rule_words import READING_NOTE
@@ -100,7 +100,7 @@ def _aside(step: Step) -> str:
     asides = {
         "inferred": step.implied,
         "taken back": step.taken_back,
-        "out": stood(step) and not step.after.left[step.seat or 0],
+        "out": step.stood and not step.after.left[step.seat or 0],
         step.verdict.code or "": step.verdict.is_finding,
     }
     said = [words for words, applies in asides.items() if applies]
