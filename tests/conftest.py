@@ -4,8 +4,10 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from scripts import catalogues
 from tretten_replay import Store
 from tretten_replay.cli.main import main
+from tretten_replay.text.translation import speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,3 +38,27 @@ def tretten():
 def store():
     with Store() as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Whatever the developer's own language is."""
+    for name in ("TRETTEN_LOCALE", "TRETTEN_CATALOGUES", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    with speaking(None):
+        yield
+
+
+@pytest.fixture(scope="session")
+def pseudo_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("catalogues")
+    catalogues.write_pseudo(folder)
+    return folder
+
+
+@pytest.fixture
+def pseudo(pseudo_folder, monkeypatch):
+    """The code of a locale whose every word is disguised, so that plain letters are English."""
+    monkeypatch.setenv("TRETTEN_CATALOGUES", str(pseudo_folder))
+    return catalogues.PSEUDO

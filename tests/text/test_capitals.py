@@ -5,7 +5,8 @@ from gettext import NullTranslations
 
 import pytest
 
-from tretten_replay.text.message import Layout, Message, Plural, capitalised, translated
+from tretten_replay.text.message import Layout, Message, Plural, capitalised
+from tretten_replay.text.translation import translated
 
 
 class Norwegian(NullTranslations):

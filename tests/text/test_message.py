@@ -6,7 +6,8 @@ import pickle
 import pytest
 
 from tretten_replay.game.errors import UnreadableError
-from tretten_replay.text.message import Flag, Message, joined, translated
+from tretten_replay.text.message import Flag, Message, joined
+from tretten_replay.text.translation import translated
 from tretten_replay.text.words import count_hands, either
 
 

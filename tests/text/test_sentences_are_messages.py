@@ -14,7 +14,7 @@ EXEMPT = "# not a message"
 PROSE = re.compile(r"(?<![\w%\\.-])(?:[A-Za-z]{2,}[,:;]? (?:[a-z]+|\0)|\0(?:'s|,|:)? [a-z]{2,})\b")
 SQL = re.compile(r"\b[A-Z]{5,} ")  # any of its keywords
 STYLE = re.compile(r"bold( [a-z]+)+")
-TEMPLATES = {"Message": 1, "Plural": 2}
+TEMPLATES = {"Message": 1, "Plural": 2, "Term": 2}
 
 
 def loose_words(path):

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import PlainValidator, WithJsonSchema
 
 from tretten_replay.game.validation import refusal
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Layout, Message
 from tretten_replay.text.quoting import quoted
 
 MAX_AMOUNT = 10**9
@@ -73,4 +73,4 @@ def rounded(points: Points) -> int | float:
 def figure(points: Points, signed: bool = False) -> str:
     """`1,250.5`; `signed`, a gain has its plus."""
     shown = rounded(points)
-    return f"{shown:+,}" if signed and shown else f"{shown:,}"
+    return Layout("{amount:+,}" if signed and shown else "{amount:,}", amount=shown)

@@ -49,6 +49,18 @@ class Plural(Message):
         return catalogue.ngettext(one, other, self.arguments["count"])
 
 
+class Term(Message):
+    """Words that English uses in several senses, for which another language needs several."""
+
+    __slots__ = ()
+
+    def __new__(cls, sense: str, words: str, /) -> Self:
+        return super().__new__(cls, words, _sense=sense)
+
+    def template_in(self, catalogue: "NullTranslations") -> str:
+        return catalogue.pgettext(self.arguments["_sense"], self.template)
+
+
 class Layout(Message):
     """Messages set side by side. Its template has no words, so no catalogue has it."""
 
@@ -90,23 +102,12 @@ def with_arguments_changed(text: str, change: Callable[[str], str]) -> str:
     if not text.arguments:
         return text
     arguments = {
-        key: with_arguments_changed(each, change) if isinstance(each, str) else each
+        key: with_arguments_changed(each, change)
+        if isinstance(each, str) and key != "_sense"
+        else each
         for key, each in text.arguments.items()
     }
     return _rebuilt(type(text), text.template.format_map(arguments), text.template, arguments)
-
-
-def translated(
-    text: object, catalogue: "NullTranslations", spell: Callable[[Flag], str] = str
-) -> Any:
-    """A message in a catalogue's language. Anything else, such as a name, stays as it is."""
-    if isinstance(text, Flag):
-        return spell(text)
-    if not isinstance(text, Message):
-        return text
-    arguments = {key: translated(each, catalogue, spell) for key, each in text.arguments.items()}
-    template = text.template_in(catalogue)
-    return template.format_map(arguments) if arguments else template
 
 
 def _rebuilt(kind: type[Message], text: str, template: str, arguments: dict[str, Any]) -> Message:
@@ -118,24 +119,21 @@ def _rebuilt(kind: type[Message], text: str, template: str, arguments: dict[str,
 _FIRST_ARGUMENT = re.compile(r"\{(\w+)")
 
 
-class _Capitalised(Message):
-    """It keeps the message that it was made from, which is the one in the catalogues."""
+class Capitalised(Message):
+    """It keeps, as `_clause`, the message that it was made from, which is in the catalogues."""
 
     __slots__ = ()
-
-    def template_in(self, catalogue: "NullTranslations") -> str:
-        return _with_capital(self.arguments["_clause"].template_in(catalogue))
 
 
 def capitalised(clause: str) -> str:
     """Only a template's own words get one. A name stays as its owner spells it."""
-    if not isinstance(clause, Message):
+    if not isinstance(clause, Message) or isinstance(clause, Capitalised):
         return clause
-    arguments = clause.arguments | {"_clause": clause}
-    if (first := _FIRST_ARGUMENT.match(clause.template)) and first[1] in arguments:
-        arguments[first[1]] = capitalised(arguments[first[1]])
-    return _Capitalised(_with_capital(clause.template), **arguments)
+    template, arguments = with_capital(clause.template, clause.arguments)
+    return Capitalised(template, **arguments, _clause=clause)
 
 
-def _with_capital(template: str) -> str:
-    return template[:1].upper() + template[1:]
+def with_capital(template: str, arguments: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    if (first := _FIRST_ARGUMENT.match(template)) and first[1] in arguments:
+        return template, arguments | {first[1]: capitalised(arguments[first[1]])}
+    return template[:1].upper() + template[1:], arguments

@@ -1,5 +1,6 @@
 """Lists and numbers in words, and the things that are counted everywhere."""
 
+import re
 from collections.abc import Sequence
 
 from tretten_replay.text.message import Message, Plural, joined
@@ -40,6 +41,12 @@ PLACES = (
 
 def in_words(number: int) -> str:
     return _IN_WORDS[number] if number < len(_IN_WORDS) else str(number)
+
+
+def date_in_figures(day: str) -> str:
+    """`2026-03-14`, as its reader writes it. Any other text stays as it is."""
+    found = re.fullmatch(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", day)
+    return Message("{year}-{month}-{day}", **found.groupdict()) if found else day
 
 
 def count_cards(count: int) -> Message:

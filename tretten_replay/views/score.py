@@ -196,7 +196,7 @@ def unscored_line(hand: HandScore) -> str:
         "Not scored, since the scoring has no places for {size} players."
         ' Give its "places" a list for each size of table, such as {example}.',
         size=size,
-        example=f'"{size}": {list(range(size))[::-1]}',
+        example=Layout('"{size}": {places}', size=size, places=list(range(size))[::-1]),
     )
 
 

@@ -159,7 +159,7 @@ def _other_findings(report: Audit) -> str:
         "This hand has {count:,} other finding, the first at {position}.",
         "This hand has {count:,} other findings, the first at {position}.",
         len(others),
-        position=f"{report.hand}.{others[0].move}",
+        position=Layout("{hand}.{move}", hand=report.hand, move=others[0].move),
     )
 
 

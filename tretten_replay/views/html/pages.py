@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from tretten_replay.game.amounts import figure
 from tretten_replay.game.cards import SPELLED_CARD, SUIT_NAMES, SUIT_SYMBOLS, Card, Cards, spell
+from tretten_replay.text.message import Message, Plural, Term
 from tretten_replay.text.safe import safe
 from tretten_replay.text.words import count_hands
 from tretten_replay.views import score
@@ -38,6 +39,7 @@ def _environment() -> Environment:
     environment.filters |= {"words": _words, "cards": _cards, "to_copy": _to_copy}
     environment.globals |= {"lay_out_chart": lay_out_chart, "count_hands": count_hands}
     environment.globals |= {"figure": figure, "score_words": score}
+    environment.globals |= {"Message": Message, "Plural": Plural, "Term": Term}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
 
