@@ -15,6 +15,7 @@ PROSE = re.compile(r"(?<![\w%\\.-])(?:[A-Za-z]{2,}[,:;]? (?:[a-z]+|\0)|\0(?:'s|,
 SQL = re.compile(r"\b[A-Z]{5,} ")  # any of its keywords
 STYLE = re.compile(r"bold( [a-z]+)+")
 TEMPLATES = {"Message": 1, "Plural": 2, "Term": 2}
+FOR_PROGRAMMERS = ("Field", "Query")  # their descriptions are OpenAPI's, which stays English
 
 
 def loose_words(path):
@@ -36,6 +37,8 @@ def loose_words(path):
             called = ast.unparse(node.func)
             if called.startswith("re."):
                 children = [each for each in children if each not in node.args[:1]]
+            if called in FOR_PROGRAMMERS:
+                children = [c for c in children if getattr(c, "arg", None) != "description"]
             for template in node.args[: TEMPLATES.get(called, 0)]:
                 children.remove(template)
                 if not isinstance(template, ast.Constant):
@@ -67,7 +70,9 @@ def test_the_check_sees_loose_words(tmp_path):
     assert [line for line, _ in loose_words(path)] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("layer", ["game", "formats", "store", "analysis", "app", "views", "cli"])
+@pytest.mark.parametrize(
+    "layer", ["game", "formats", "store", "analysis", "app", "views", "cli", "web"]
+)
 def test_every_sentence_is_a_message(layer):
     loose = [
         f"{path.relative_to(PACKAGE)}:{line}: {text}"

@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from tretten_replay.app.recording import starting
 from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
-from tretten_replay.text.message import Message
 from tretten_replay.views.phone.game import GameState
 from tretten_replay.web.feed import EventStream
 from tretten_replay.web.site import CanRecord, ThisSite
@@ -19,18 +18,18 @@ router = APIRouter(prefix="/api/games")
 
 class NewGame(BaseModel, extra="forbid"):
     players: list[str] = Field(
-        description=Message("In seat order."),
+        description="In seat order.",
         json_schema_extra={"minItems": MIN_PLAYERS, "maxItems": MAX_PLAYERS},
     )
     rules: str | dict[str, Any] | None = Field(
-        None, description=Message("A preset, or changes to one. Never a file.")
+        None, description="A preset, or changes to one. Never a file."
     )
-    lang: Language | None = Field(None, description=Message("Of the letters in typed cards."))
+    lang: Language | None = Field(None, description="Of the letters in typed cards.")
     id: str | None = Field(
         None,
         min_length=1,
         max_length=200,
-        description=Message("The client's own, so that a repeat makes no second game."),
+        description="The client's own, so that a repeat makes no second game.",
     )
 
 

@@ -53,8 +53,8 @@ def status_of(error: TrettenError) -> int:
     return next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
 
 
-REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": Refusal, "description": Message("Refused, and nothing was stored")},
-    503: {"model": Refusal, "description": Message("The store cannot be used just now")},
+REFUSALS: dict[int | str, dict[str, Any]] = {  # not a message
+    "4XX": {"model": Refusal, "description": "Refused, and nothing was stored"},
+    503: {"model": Refusal, "description": "The store cannot be used just now"},
 }
 HANDLERS = dict.fromkeys((HTTPException, RequestValidationError, TrettenError, Exception), refused)

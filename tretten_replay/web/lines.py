@@ -19,14 +19,14 @@ _Line = Annotated[str, Field(pattern=r"^[^\r\n]*$")]
 
 
 class Lines(BaseModel):
-    line: _Line = Field(description=Message("A score sheet's line, or the recorder's."))
+    line: _Line = Field(description="A score sheet's line, or the recorder's.")
     more: list[_Line] = Field(
-        [], max_length=MOST_LINES, description=Message("Stored and undone with it, all or none.")
+        [], max_length=MOST_LINES, description="Stored and undone with it, all or none."
     )
     answer: str | list[str] | None = Field(
-        None, description=Message("The key of a choice, or one for each question in turn.")
+        None, description="The key of a choice, or one for each question in turn."
     )
-    waited: bool = Field(False, description=Message("Ask nothing: a foul stays an open finding."))
+    waited: bool = Field(False, description="Ask nothing: a foul stays an open finding.")
 
     @property
     def entry(self) -> shared.Entry:
@@ -35,8 +35,8 @@ class Lines(BaseModel):
 
 
 class Sent(Lines):
-    id: str = Field(min_length=1, max_length=200, description=Message("The client's own."))
-    after: int = Field(description=Message("The seq that the client last saw."))
+    id: str = Field(min_length=1, max_length=200, description="The client's own.")
+    after: int = Field(description="The seq that the client last saw.")
 
 
 @router.post("/lines", response_model=Stored | Asked, responses={409: {"model": Stale}})

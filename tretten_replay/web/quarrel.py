@@ -12,15 +12,12 @@ from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.rules.options import PresetName
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.store.catalogue import LAST
-from tretten_replay.text.message import Message
 from tretten_replay.views.phone.quarrel import Answer, Quarrel, answer_to, quarrel_of
 from tretten_replay.web.site import CanRecord, ThisSite
 
 router = APIRouter(prefix="/api")
 
-_PLACE = Query(
-    pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})?$", description=Message("A move such as 1.7, or a hand.")
-)
+_PLACE = Query(pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})?$", description="A move such as 1.7, or a hand.")
 _Cards = Annotated[str, Query(max_length=200)]
 
 

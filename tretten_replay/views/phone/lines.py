@@ -45,8 +45,8 @@ class Stored(BaseModel):
     """The lines are safely stored."""
 
     seq: int
-    said: str = Field(description=Message("How they were read."))
-    findings: list[str] = Field(description=Message("What is wrong with them, and left open."))
+    said: str = Field(description="How they were read.")
+    findings: list[str] = Field(description="What is wrong with them, and left open.")
 
     @classmethod
     def of(cls, taken: shared.Taken) -> "Stored":
@@ -76,8 +76,8 @@ class Stale(BaseModel):
 
     detail: str
     seq: int
-    between: list[str] = Field(description=Message("The latest of what others have recorded."))
-    still_fits: bool = Field(description=Message("It may be sent again without asking anyone."))
+    between: list[str] = Field(description="The latest of what others have recorded.")
+    still_fits: bool = Field(description="It may be sent again without asking anyone.")
 
     @classmethod
     def of(cls, stale: shared.Stale) -> "Stale":
@@ -95,7 +95,7 @@ class Preview(BaseModel):
     hand: int
     points: dict[str, str]
     why: list[str]
-    notes: list[str] = Field(description=Message("What is wrong with it, or not known."))
+    notes: list[str] = Field(description="What is wrong with it, or not known.")
 
     @classmethod
     def of(cls, session: Session) -> "Preview":

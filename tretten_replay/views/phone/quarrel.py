@@ -52,7 +52,7 @@ class Verdict(BaseModel):
 class Said(BaseModel):
     text: str
     tone: Tone = ""
-    lines: list[str] = Field(default=[], description=Message("What to send to make it so."))
+    lines: list[str] = Field(default=[], description="What to send to make it so.")
 
 
 class Part(BaseModel):
@@ -64,7 +64,7 @@ class Deck(BaseModel):
     """A card is a rank and then a suit's symbol, or `no_suit`. `between` goes between cards."""
 
     ranks: Sequence[str] = RANKS
-    suits: dict[str, str] = Field(description=Message("Each symbol's name, the lowest first."))
+    suits: dict[str, str] = Field(description="Each symbol's name, the lowest first.")
     no_suit: str = NO_SUIT
     between: str = ", "  # as every language reads them
 
@@ -121,7 +121,7 @@ class Quarrel(BaseModel):
 
 class Answer(BaseModel):
     verdict: Verdict | None
-    rules: dict[str, str] = Field(description=Message("Those to choose from, and their names."))
+    rules: dict[str, str] = Field(description="Those to choose from, and their names.")
     deck: Deck
 
 
