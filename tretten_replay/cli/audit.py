@@ -5,9 +5,10 @@ import sys
 import click
 
 from tretten_replay.analysis.audit.case_file import audit as audit_game
-from tretten_replay.app.sources import Reading, one_game, scan
+from tretten_replay.app.sources import Reading, scan
 from tretten_replay.cli.correct_commands import CorrectCommands
-from tretten_replay.cli.options import json_option, reading_options
+from tretten_replay.cli.language import following
+from tretten_replay.cli.options import json_option, reading_options, the_game
 from tretten_replay.cli.pages import html_option, write_page
 from tretten_replay.cli.streams import (
     CLEAN,
@@ -55,7 +56,7 @@ def audit(
     if brief + as_json + (html == "-") > 1:
         raise click.UsageError(Message("give only one of --brief, --json and --html -"))
     just_one = brief or any(option is not None for option in (hand, at, html))
-    games = [one_game(source, reading)] if just_one else scan([source], reading)
+    games = [the_game(source, reading)] if just_one else following(scan([source], reading))
     status = CLEAN
     for number, game in enumerate(tracked(games, Message("games"))):
         if isinstance(game, UnreadableError):

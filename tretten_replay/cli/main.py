@@ -3,11 +3,14 @@
 import gc
 import sys
 import warnings
+from collections.abc import Sequence
+from copy import copy
 from importlib import import_module
 from typing import Any
 
 import click
 
+from tretten_replay.cli import language
 from tretten_replay.cli.shell import expanding_paths
 from tretten_replay.cli.streams import (
     UNUSABLE,
@@ -57,14 +60,25 @@ _ALIASES = {"analyze": "analyse"}
 _FUNCTIONS = {"import": "import_", "list": "list_"}  # Python has taken these names
 
 _WINDOWS = sys.platform == "win32"
+_LOCALE = click.Option(
+    ["--locale"],
+    metavar="L",
+    expose_value=False,  # `language.chosen` has read it
+    help=Message("The language to answer in, by its code. Otherwise TRETTEN_LOCALE."),
+)
 
 
 class LazyGroup(click.Group):
-    def main(self, *arguments: Any, **options: Any) -> Any:
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         options["windows_expand_args"] = False
-        with warnings.catch_warnings():
-            warnings.showwarning = show_warning
-            return super().main(*arguments, **options)
+        prepare_streams()
+        try:
+            with language.chosen(sys.argv[1:] if args is None else args), warnings.catch_warnings():
+                warnings.showwarning = show_warning
+                return super().main(args, *more, **options)
+        except TrettenError as error:  # no such language
+            complain(error)
+            sys.exit(UNUSABLE)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -74,7 +88,8 @@ class LazyGroup(click.Group):
         if name not in COMMANDS:
             return None
         module = import_module(f"{__package__}.{COMMANDS[name]}")
-        command: click.Command = getattr(module, _FUNCTIONS.get(name, name))
+        command: click.Command = copy(getattr(module, _FUNCTIONS.get(name, name)))
+        command.params = [*command.params, _LOCALE]
         return expanding_paths(command) if _WINDOWS else command
 
     def resolve_command(
@@ -98,7 +113,6 @@ class LazyGroup(click.Group):
                 formatter.write_dl([(f"{name:8}", text) for name, (_, text) in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        prepare_streams()
         # Replays make many objects and few cycles: at its usual pace, collecting takes up to a
         # quarter of the time.
         gc.set_threshold(100_000)
@@ -117,7 +131,9 @@ class LazyGroup(click.Group):
         sys.exit(UNUSABLE)
 
 
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup, params=[_LOCALE], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="tretten-replay", prog_name="tretten")
 def main() -> None:
     """Keep, settle and learn from games of Tretten (Thirteen, Tien len)."""

@@ -9,7 +9,8 @@ from typing import Any, get_args
 import click
 
 from tretten_replay.app.arguments import names_from, rules_from
-from tretten_replay.app.sources import Reading, scan
+from tretten_replay.app.sources import Reading, one_game, scan
+from tretten_replay.cli.language import follow, following, named_by
 from tretten_replay.cli.streams import CLEAN, UNUSABLE, asker, complain, show_warning, tracked
 from tretten_replay.formats.dates import period_end
 from tretten_replay.formats.reading import Numbers
@@ -99,6 +100,13 @@ def reading_options(command: Command) -> Command:
     return with_reading
 
 
+def the_game(source: str, reading: Reading) -> Game:
+    """The one game that a source names. From here on, its language is followed."""
+    game = one_game(source, reading)
+    follow(named_by(game))
+    return game
+
+
 class ReadableGames:
     """The sources' games, or with none the store's. An unreadable one sets the exit `status`."""
 
@@ -115,7 +123,7 @@ class ReadableGames:
             self._warn(warning)
 
     def __iter__(self) -> Iterator[Game]:
-        for found in tracked(self._found, Message("games")):
+        for found in tracked(following(self._found), Message("games")):
             if isinstance(found, Game):
                 yield found
             else:

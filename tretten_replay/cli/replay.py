@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from tretten_replay.app.sources import STANDARD_INPUT, Reading, one_game
-from tretten_replay.cli.options import json_option, reading_options
+from tretten_replay.app.sources import STANDARD_INPUT, Reading
+from tretten_replay.cli.options import json_option, reading_options, the_game
 from tretten_replay.cli.pages import html_option, write_page
 from tretten_replay.cli.streams import print_json, show, tell
 from tretten_replay.game.names import find_name
@@ -47,7 +47,7 @@ def replay(
     """
     if html is not None and as_json:
         raise click.UsageError(Message("give --html or --json, not both"))
-    game = one_game(source, reading)
+    game = the_game(source, reading)
     result = replay_game(game, reading.rules)
     viewer = None if viewer is None else find_name(viewer, game.people)
     spot = None if at is None else _spot(result, at)

@@ -6,8 +6,8 @@ import click
 
 from tretten_replay.analysis import solver
 from tretten_replay.analysis.kernels.board import fastest_kernels
-from tretten_replay.app.sources import Reading, one_game
-from tretten_replay.cli.options import json_option, reading_options
+from tretten_replay.app.sources import Reading
+from tretten_replay.cli.options import json_option, reading_options, the_game
 from tretten_replay.cli.streams import print_json, say, show, tell, waiting
 from tretten_replay.game.record.replay import replay
 from tretten_replay.text.message import Message
@@ -37,7 +37,7 @@ def solve(source: str, at: str, nodes: int, reading: Reading, as_json: bool) -> 
 
     The others see every card too, and play together to stop that player.
     """
-    game = one_game(source, reading)
+    game = the_game(source, reading)
     if warning := seal_warning(game):
         tell(warning) if as_json else say(warning, ALARM)
     with waiting(Message("Searching")):

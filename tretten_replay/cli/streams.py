@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tretten_replay.text.message import Layout, Message
 from tretten_replay.text.safe import UNSAFE, safe
+from tretten_replay.text.translation import said_throughout
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -140,7 +141,7 @@ def _choose(question: str, choices: Mapping[str, str]) -> str | None:
 def print_json(report: object) -> None:
     """One JSON object on a line."""
     utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
-    line = json.dumps(report, ensure_ascii=not utf8, separators=(",", ":"))
+    line = json.dumps(said_throughout(report), ensure_ascii=not utf8, separators=(",", ":"))
     sys.stdout.write(safe_json(line) + "\n")
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 import click
 
 from tretten_replay.app.sources import Reading, scan
+from tretten_replay.cli.language import following
 from tretten_replay.cli.options import json_option, reading_options
 from tretten_replay.cli.streams import CLEAN, FINDINGS, UNUSABLE, complain, print_json, say, tracked
 from tretten_replay.game.errors import UnreadableError
@@ -28,7 +29,7 @@ def validate(sources: tuple[str, ...], reading: Reading, as_json: bool) -> None:
     """
     status = CLEAN
     tally: Counter[str] = Counter()
-    for found in tracked(scan(sources, reading), Message("games")):
+    for found in tracked(following(scan(sources, reading)), Message("games")):
         if isinstance(found, UnreadableError):
             status = UNUSABLE
             tally["unreadable"] += 1
