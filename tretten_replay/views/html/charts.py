@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from tretten_replay.text.message import Layout
+
 Point = tuple[float, float]
 Tick = tuple[float, str]  # its place and its label
 Dot = tuple[float, float, str]
@@ -66,7 +68,8 @@ def _round_step(span: float, steps: int = _MOST_STEPS) -> float:
 
 def _numbered(low: float, high: float, step: float) -> list[Tick]:
     first, last = ceil(round(low / step, 6)), floor(round(high / step, 6))
-    return [(count * step, f"{count * step:,.10g}") for count in range(first, last + 1)]
+    ticks = (count * step for count in range(first, last + 1))
+    return [(at, Layout("{tick:,.10g}", tick=at)) for at in ticks]
 
 
 def _path(line: Sequence[Point]) -> str:

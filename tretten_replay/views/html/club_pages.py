@@ -18,7 +18,7 @@ from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.public import public_game
 from tretten_replay.game.record.replay import replay
 from tretten_replay.text.message import Message, Plural, capitalised, joined
-from tretten_replay.text.words import count_games, count_hands
+from tretten_replay.text.words import count_games, count_hands, date_in_figures
 from tretten_replay.views import standings
 from tretten_replay.views.audit.case_rows import NoCommands, with_full_stop
 from tretten_replay.views.html.audit_page import audit_page
@@ -65,7 +65,7 @@ def evenings_page(path: Path, page: int, player: str | None) -> str:
     evenings = [
         {
             "to": address("score", game=each.game),
-            "when": each.date or Message("Undated"),
+            "when": date_in_figures(each.date) if each.date else Message("Undated"),
             "title": each.title,
             "facts": joined(" · ", [count_hands(each.hands), _VOID if each.void else None]),
             "totals": [

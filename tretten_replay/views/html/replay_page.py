@@ -8,6 +8,7 @@ from tretten_replay.game.cards import Cards
 from tretten_replay.game.record.replay import HandReplay, Replay
 from tretten_replay.text.message import Message
 from tretten_replay.text.safe import safe
+from tretten_replay.text.translation import said_throughout
 from tretten_replay.views.html.pages import render
 from tretten_replay.views.scene import SeatView
 from tretten_replay.views.scorecards import scorecard
@@ -23,7 +24,9 @@ from tretten_replay.views.story import (
 _NARROW_NAME, _MENU_NAME, WIDE_NAME = 7, 12, 20
 # All that the script says of its own. It fills in the braces.
 _SCRIPT_WORDS = {
+    # Translators: beside the name of whoever is on turn. About 9 letters fit on a phone.
     "toPlay": Message("to play"),
+    # Translators: under a position such as 1.7, the number of moves in that hand: "of 51".
     "ofMoves": Message("of {moves}"),
     "notInHand": Message("There is no {position}: hand {hand} runs from {first} to {last}."),
     "notOnPage": Message("There is no {position}: this page runs from {first} to {last}."),
@@ -54,7 +57,8 @@ def replay_page(
     story = Story(result, viewer, remarks)
     shown = result.hands if hands is None else hands
     told = [story.of_hand(hand) for hand in shown]
-    data = {"at": at, "words": _SCRIPT_WORDS, "hands": [_positions(story, each) for each in told]}
+    words = said_throughout(_SCRIPT_WORDS)
+    data = {"at": at, "words": words, "hands": [_positions(story, each) for each in told]}
     people = result.game.people
     if hands is None and len(told) > 1 and story.shows_score:
         card = scorecard(evening_of(result, result.rules.scheme))
@@ -93,7 +97,7 @@ def _positions(story: Story, told: HandStory) -> dict[str, object]:
         "players": [
             {"name": safe(name), "wide": wide, "narrow": narrow} for name, wide, narrow in names
         ],
-        "seats": [seat._asdict() for seat in seats],
+        "seats": [said_throughout(seat._asdict()) for seat in seats],
         "scenes": scenes,
         "tricks": trick_stops(told.lines),
         "flagged": flagged_stops(told.lines),

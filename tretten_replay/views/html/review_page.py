@@ -29,6 +29,7 @@ def review_page(
         "reviews": reviews,
         "totals": totals,
         "short": short,
+        "unreviewed": [short[name] for name, own in totals.people.items() if not own.decisions],
         "alarms": alarms,
         "warnings": warnings,
         "player": player,

@@ -6,6 +6,7 @@ from itertools import pairwise
 from tretten_replay.analysis.standings.results import RatingPoint, Standings
 from tretten_replay.game.names import unaccented
 from tretten_replay.text.message import Message
+from tretten_replay.text.words import date_in_figures
 from tretten_replay.views import standings as wording
 from tretten_replay.views.html.pages import render
 
@@ -61,4 +62,5 @@ def _date_labels(points: list[RatingPoint]) -> dict[float, str]:
     points = sorted(points, key=lambda point: (point.hands, point.date or ""))
     first, span = points[0].hands, points[-1].hands - points[0].hands
     spots = [first + span * share for share in _LABELS_AT]
-    return {at: next(p.date for p in points if p.hands >= at) or Message("undated") for at in spots}
+    days = {at: next(p.date for p in points if p.hands >= at) for at in spots}
+    return {at: date_in_figures(day) if day else Message("undated") for at, day in days.items()}

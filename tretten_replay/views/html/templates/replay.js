@@ -3,7 +3,7 @@
 const find = (selector) => document.querySelector(selector);
 const findAll = (selector) => [...document.querySelectorAll(selector)];
 const { words, hands, at: opening } = JSON.parse(find("#positions").textContent);
-const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const fill = (template, values) => template.replace(/\{(\w+)(?::\w+)?\}/g, (_, name) => values[name]);
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
