@@ -22,6 +22,14 @@ _EATEN = Message("PowerShell drops a bare @9 from a command: write seq9 there.")
 _REMOVED, _SETTLED = Message("Removed: {finding}"), Message("Settled: {finding}")
 _WAS, _NEW, _NOW = Message("was  {entry}"), Message("new  {entry}"), Message("now  {entry}")
 
+_DECISIONS = {
+    # Translators: what a ruling means. At most 62 letters, as are the next three.
+    "stands": Message("play went on"),
+    "taken_back": Message("the move keeps its number, and has no effect"),
+    "hand_void": Message("the hand counts for nothing (H alone names it)"),
+    "game_void": Message("the game counts for nothing (@1 names its start)"),
+}
+
 
 class _TakesPlace(click.Command):
     """Where `@9` has vanished, an argument is missing, or the next one is taken for the place."""
@@ -48,7 +56,18 @@ class _TakesPlace(click.Command):
             sys.exit(UNUSABLE)
 
 
-@click.command(cls=_TakesPlace)
+@click.command(
+    cls=_TakesPlace,
+    help=Message(
+        "Mend move M of hand H, the hand's result, or the event whose seq is N (@N or seqN).\n\n"
+        "The old entry stays in the record. Each LINE is a score-sheet line, in quotes, such"
+        " as 'Cam: 5D'. H and H.0 take a whole new result, such as 'Result: 0 4 7 2', and"
+        " 'Dealer: Cam' or 'Cam has: 5D' for the deal. H also takes a line for the score, such"
+        " as 'Frozen: Cam', which --delete takes out. @1 takes 'Players:', 'Rules:',"
+        " 'Scoring:', 'Stake:', 'Date:' and 'Title:'. Cards are read in the game's own"
+        " language, unless --lang gives another."
+    ),
+)
 @click.argument("game")
 @click.argument("at", metavar="H.M|H|@N")
 @click.argument("lines", metavar="[LINE]...", nargs=-1)
@@ -71,14 +90,6 @@ def correct(
     db: Path | None,
     as_json: bool,
 ) -> None:
-    """Mend move M of hand H, the hand's result, or the event whose seq is N (@N or seqN).
-
-    The old entry stays in the record. Each LINE is a score-sheet line, in quotes, such as
-    'Cam: 5D'. H and H.0 take a whole new result, such as 'Result: 0 4 7 2', and 'Dealer: Cam' or
-    'Cam has: 5D' for the deal. H also takes a line for the score, such as 'Frozen: Cam', which
-    --delete takes out. @1 takes 'Players:', 'Rules:', 'Scoring:', 'Stake:', 'Date:' and 'Title:'.
-    Cards are read in the game's own language, unless --lang gives another.
-    """
     whole = delete
     if delete and lines and at.isdigit() and not insert:  # those lines, and not the hand
         lines, whole = tuple(each for line in lines for each in (line, "undo")), False
@@ -102,7 +113,7 @@ def correct(
     _show_effect(done, _REMOVED)
 
 
-@click.command(cls=_TakesPlace)
+@click.command(cls=_TakesPlace, help=Message("Add a note to a stored game."))
 @click.argument("game")
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @click.option(
@@ -119,7 +130,6 @@ def note(
     db: Path | None,
     as_json: bool,
 ) -> None:
-    """Add a note to a stored game."""
     with Store(db) as store:
         done = store.note(game, " ".join(words), at=at, by=by)
     if as_json:
@@ -129,7 +139,23 @@ def note(
     _show_seal(done)
 
 
-@click.command(cls=_TakesPlace)
+@click.command(
+    cls=_TakesPlace,
+    help=joined(
+        "\n",
+        [
+            Message(
+                "Record what the table decided about move M of hand H, or the event @N (also seqN)."
+            ),
+            "\n\b",  # click leaves these lines as they are
+            Message("DECISION is one of:"),
+            *(
+                Layout("  {code:11} {meaning}", code=code, meaning=meaning)
+                for code, meaning in _DECISIONS.items()
+            ),
+        ],
+    ),
+)
 @click.argument("game")
 @click.argument("at", metavar="H.M|H|@N")
 @click.argument("decision")
@@ -146,15 +172,6 @@ def ruling(
     db: Path | None,
     as_json: bool,
 ) -> None:
-    """Record what the table decided about move M of hand H, or the event @N (also seqN).
-
-    \b
-    DECISION is one of:
-      stands      play went on
-      taken_back  the move keeps its number, and has no effect
-      hand_void   the hand counts for nothing (H alone names it)
-      game_void   the game counts for nothing (@1 names its start)
-    """
     with Store(db) as store:
         done = store.ruling(game, at, decision, reason=reason, by=by)
     if as_json:

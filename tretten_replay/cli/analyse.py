@@ -14,6 +14,7 @@ from tretten_replay.app.sources import Reading
 from tretten_replay.cli.options import ReadableGames, json_option, reading_options
 from tretten_replay.cli.pages import html_option, write_page
 from tretten_replay.cli.streams import print_json, say, show, tell, tracked, waiting
+from tretten_replay.cli.usage import OptionWithArguments
 from tretten_replay.game.record.replay import replay
 from tretten_replay.text.message import Message
 from tretten_replay.views.review import seal_alarms, speed_notes, warnings
@@ -22,7 +23,7 @@ from tretten_replay.views.seal import ALARM
 JSON_OUTPUTS = {"analyse": HandReview}
 
 
-@click.command()
+@click.command(help=Message("Review each unforced decision, from what its player could see."))
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--hand", metavar="N", type=int, help=Message("Review only this hand."))
 @click.option(
@@ -30,6 +31,7 @@ JSON_OUTPUTS = {"analyse": HandReview}
 )
 @click.option(
     "--samples",
+    cls=OptionWithArguments,
     metavar="N",
     type=click.IntRange(1, MOST_SAMPLES),
     help=Message(
@@ -61,7 +63,6 @@ def analyse(
     reading: Reading,
     as_json: bool,
 ) -> None:
-    """Review each unforced decision, from what its player could see."""
     readable = ReadableGames(sources, reading)
     if not (games := list(readable)):
         sys.exit(readable.status)

@@ -28,7 +28,12 @@ from tretten_replay.views.seal import seal_warning
 JSON_OUTPUTS = {"audit": AuditReport}
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Lay out the case on a game, a hand or one move, with any likely typos.\n\n"
+        "It changes nothing. Exits with 1 if what it covers has an unsettled finding."
+    )
+)
 @click.argument("source")
 @click.option("--hand", type=int, metavar="N", help=Message("Only this hand."))
 @click.option(
@@ -47,10 +52,6 @@ def audit(
     reading: Reading,
     as_json: bool,
 ) -> None:
-    """Lay out the case on a game, a hand or one move, with any likely typos.
-
-    It changes nothing. Exits with 1 if what it covers has an unsettled finding.
-    """
     if hand is not None and at is not None:
         raise click.UsageError(Message("give --hand or --at, not both"))
     if brief + as_json + (html == "-") > 1:

@@ -30,7 +30,12 @@ _LOST = {
 _CHANGED = Message("warning: {game} has been changed from outside: see `tretten verify`")
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Write stored games to a file or standard output: all of them, unless some are named.\n\n"
+        "What a sheet or a spreadsheet cannot carry is told on standard error."
+    )
+)
 @click.argument("names", metavar="[GAME]...", nargs=-1)
 @click.option(
     "--format",
@@ -50,10 +55,6 @@ _CHANGED = Message("warning: {game} has been changed from outside: see `tretten 
 )
 @db_option
 def export(names: tuple[str, ...], format_: Format | None, output: str, db: Path | None) -> None:
-    """Write stored games to a file or standard output: all of them, unless some are named.
-
-    What a sheet or a spreadsheet cannot carry is told on standard error.
-    """
     format_ = format_ or format_for(output)
     with Store(db) as store:
         chosen = Export(store, names, format_)

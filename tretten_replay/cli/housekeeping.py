@@ -74,12 +74,14 @@ _MATCHED_AND_GROWN = Message(
 )
 
 
-@click.command("list")
+@click.command(
+    "list",
+    help=Message("List the stored games by date; with --json, in the order that they were stored."),
+)
 @click.option("--all", "with_deleted", is_flag=True, help=Message("Deleted games too."))
 @db_option
 @json_option
 def list_(with_deleted: bool, db: Path | None, as_json: bool) -> None:
-    """List the stored games by date; with --json, in the order that they were stored."""
     with Store(db) as store:
         games = store.games(with_deleted=with_deleted)
         any_stored = bool(store.ids())
@@ -108,17 +110,19 @@ def _name(game: Listing) -> str:
     return Message("{game} (void)", game=game.game) if game.void else game.game
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "List the people in the stored games.\n\n"
+        "`players merge OLD NEW` makes two spellings one person, by a correction in each game"
+        " concerned. `players rename OLD NEW` does the same, but refuses a NEW that is someone"
+        " else's name."
+    )
+)
 @click.argument("action", metavar="[merge|rename OLD NEW]", nargs=-1)
 @by_option
 @db_option
 @json_option
 def players(action: tuple[str, ...], by: str | None, db: Path | None, as_json: bool) -> None:
-    """List the people in the stored games.
-
-    `players merge OLD NEW` makes two spellings one person, by a correction in each game concerned.
-    `players rename OLD NEW` does the same, but refuses a NEW that is someone else's name.
-    """
     if action and (action[0] not in ("merge", "rename") or len(action) != 3):
         raise click.UsageError(_USAGE)
     with Store(db) as store:
@@ -164,14 +168,17 @@ def _show_people(people: list[Person], as_json: bool, any_games: bool) -> None:
             say_wrapped(alike, "yellow")
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Make a game void, and leave it out of lists. Nothing is erased: `restore` undoes it."
+    )
+)
 @click.argument("game")
 @reason_option
 @by_option
 @db_option
 @json_option
 def delete(game: str, reason: str | None, by: str | None, db: Path | None, as_json: bool) -> None:
-    """Make a game void, and leave it out of lists. Nothing is erased: `restore` undoes it."""
     with Store(db) as store:
         done = store.delete(game, reason=reason, by=by)
     if as_json:
@@ -181,7 +188,11 @@ def delete(game: str, reason: str | None, by: str | None, db: Path | None, as_js
     offer(say, Message("Nothing is erased. To bring it back:"), db, ["restore"], [done.game])
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Bring back a deleted game, or make a void one count. `last` is the one deleted last."
+    )
+)
 @click.argument("game")
 @click.option(
     "--keep-both", is_flag=True, help=Message("Even if the game that replaced it still counts.")
@@ -193,7 +204,6 @@ def delete(game: str, reason: str | None, by: str | None, db: Path | None, as_js
 def restore(
     game: str, keep_both: bool, reason: str | None, by: str | None, db: Path | None, as_json: bool
 ) -> None:
-    """Bring back a deleted game, or make a void one count. `last` is the one deleted last."""
     try:
         with Store(db) as store:
             done = store.restore(game, keep_both=keep_both, reason=reason, by=by)
@@ -215,15 +225,16 @@ def _facts(game: GameStatus) -> str:
     return joined("; ", [game.date, count_hands(game.hands), ", ".join(game.players)])
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Copy the whole store to FILE, even while a game is being recorded.\n\n"
+        "It overwrites only an earlier backup that has nothing which the store lacks."
+    )
+)
 @click.argument("file")
 @db_option
 @json_option
 def backup(file: str, db: Path | None, as_json: bool) -> None:
-    """Copy the whole store to FILE, even while a game is being recorded.
-
-    It overwrites only an earlier backup that has nothing which the store lacks.
-    """
     if file == "-":
         raise click.UsageError(
             Message("a backup is a file: `tretten export` writes to standard output")
@@ -236,7 +247,13 @@ def backup(file: str, db: Path | None, as_json: bool) -> None:
         say(Message("Backed up {games} to {file}.", games=count_games(done.games), file=done.file))
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Check the seal of every stored game, or of one GAME, which may also be a log.\n\n"
+        "A seal shows an edit. It shows a forgery only against a fingerprint noted elsewhere."
+        " Exits with 1 if something has been changed."
+    )
+)
 @click.argument("game", required=False)
 @click.option(
     "--fingerprint", metavar="F", help=Message("One noted earlier. The game may have grown since.")
@@ -249,11 +266,6 @@ def backup(file: str, db: Path | None, as_json: bool) -> None:
 def verify(
     game: str | None, fingerprint: str | None, rebuild: bool, db: Path | None, as_json: bool
 ) -> None:
-    """Check the seal of every stored game, or of one GAME, which may also be a log.
-
-    A seal shows an edit. It shows a forgery only against a fingerprint noted elsewhere.
-    Exits with 1 if something has been changed.
-    """
     with Store(db) as store:
         if rebuild:
             store.rebuild()

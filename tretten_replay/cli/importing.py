@@ -51,7 +51,14 @@ _RESEMBLES = Message(
 )
 
 
-@click.command("import")
+@click.command(
+    "import",
+    help=Message(
+        "Put logs, score sheets and spreadsheets in the store.\n\n"
+        "Each game is stored whole or not at all. The same game again changes nothing, and a"
+        " longer version adds the rest. Exits with 2 if a game is unreadable or refused."
+    ),
+)
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option(
     "--replace",
@@ -78,11 +85,6 @@ def import_(
     reading: Reading,
     as_json: bool,
 ) -> None:
-    """Put logs, score sheets and spreadsheets in the store.
-
-    Each game is stored whole or not at all. The same game again changes nothing, and a longer
-    version adds the rest. Exits with 2 if a game is unreadable or refused.
-    """
     if replace and keep_both:
         raise click.UsageError(Message("give --replace or --keep-both, not both"))
     games, tally = ReadableGames(sources, reading), _Tally(reading.db, dry_run)

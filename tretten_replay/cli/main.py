@@ -19,8 +19,10 @@ from tretten_replay.cli.streams import (
     show_warning,
     stop_writing,
 )
+from tretten_replay.cli.usage import click_translated, worded
 from tretten_replay.game.errors import TrettenError, system_cause
 from tretten_replay.text.message import Message, joined
+from tretten_replay.text.translation import said
 
 # By heading: each command's name, its module in this package, and what it is for.
 SECTIONS = {
@@ -73,9 +75,13 @@ class LazyGroup(click.Group):
         options["windows_expand_args"] = False
         prepare_streams()
         try:
-            with language.chosen(sys.argv[1:] if args is None else args), warnings.catch_warnings():
+            with (
+                language.chosen(sys.argv[1:] if args is None else args),
+                click_translated(),
+                warnings.catch_warnings(),
+            ):
                 warnings.showwarning = show_warning
-                return super().main(args, *more, **options)
+                return click.Group.main(worded(self, click.Context(self)), args, *more, **options)
         except TrettenError as error:  # no such language
             complain(error)
             sys.exit(UNUSABLE)
@@ -90,7 +96,7 @@ class LazyGroup(click.Group):
         module = import_module(f"{__package__}.{COMMANDS[name]}")
         command: click.Command = copy(getattr(module, _FUNCTIONS.get(name, name)))
         command.params = [*command.params, _LOCALE]
-        return expanding_paths(command) if _WINDOWS else command
+        return worded(expanding_paths(command) if _WINDOWS else command, ctx)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -109,8 +115,10 @@ class LazyGroup(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, commands in SECTIONS.items():
-            with formatter.section(heading):
-                formatter.write_dl([(f"{name:8}", text) for name, (_, text) in commands.items()])
+            with formatter.section(said(heading)):
+                formatter.write_dl(
+                    [(f"{name:8}", said(text)) for name, (_, text) in commands.items()]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         # Replays make many objects and few cycles: at its usual pace, collecting takes up to a
@@ -132,8 +140,13 @@ class LazyGroup(click.Group):
 
 
 @click.group(
-    cls=LazyGroup, params=[_LOCALE], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=LazyGroup,
+    params=[_LOCALE],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=Message("Keep, settle and learn from games of Tretten (Thirteen, Tien len)."),
 )
-@click.version_option(package_name="tretten-replay", prog_name="tretten")
+@click.version_option(
+    package_name="tretten-replay", prog_name="tretten", help=Message("Show the version and exit.")
+)
 def main() -> None:
-    """Keep, settle and learn from games of Tretten (Thirteen, Tien len)."""
+    pass

@@ -14,7 +14,7 @@ from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.check import Check
 from tretten_replay.game.rules.options import DEFAULT_PRESET
 from tretten_replay.game.rules.rulebook import Rulebook
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Layout, Message
 from tretten_replay.views.json.reports import RulesReport, rules_report
 from tretten_replay.views.terminal.rules import check_answer, rule_sheet
 
@@ -40,7 +40,14 @@ class CardsCommand(click.Command):
         return super().parse_args(ctx, args)
 
 
-@click.command(cls=CardsCommand)
+@click.command(
+    cls=CardsCommand,
+    help=Layout(
+        "{what}\n\n\b\n{example}",
+        what=Message("Does PLAY beat the table, and why? Exits with 1 if it does not."),
+        example='tretten check "7S 7D" --on "7C 7H"',  # not a message
+    ),
+)
 @click.argument("play", metavar="PLAY", nargs=-1, required=True)
 @click.option(
     "--on", metavar="TABLE", help=Message("The cards to beat. Without it, PLAY is a lead.")
@@ -55,11 +62,6 @@ def check(
     lang: Language | None,
     as_json: bool,
 ) -> None:
-    """Does PLAY beat the table, and why? Exits with 1 if it does not.
-
-    \b
-    tretten check "7S 7D" --on "7C 7H"
-    """
     answer = library.check(play, on, rules, lang=lang or "en")
     if as_json:
         print_json(asdict(answer))
@@ -68,11 +70,12 @@ def check(
     sys.exit(FINDINGS if answer.legal is False else CLEAN)
 
 
-@click.command()
+@click.command(
+    help=Message("Explain a preset, or a TOML or JSON file of house rules, and list the presets.")
+)
 @click.argument("given", metavar="[R]", default=DEFAULT_PRESET)
 @json_option
 def rules(given: str, as_json: bool) -> None:
-    """Explain a preset, or a TOML or JSON file of house rules, and list the presets."""
     book = load_rules(given)
     if as_json:
         print_json(rules_report(book))

@@ -37,7 +37,14 @@ from tretten_replay.game.rules.rulebook import Rulebook, rulebook
 from tretten_replay.text.message import Flag, Layout, Message
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Record a game at the table, from score-sheet lines and `undo`. Type ? for help.\n\n"
+        "Each line is stored at once, so stopping loses nothing. From a pipe it asks no"
+        " questions: a foul stands, and an unreadable line is reported, changes nothing, and"
+        " makes it exit with 2."
+    )
+)
 @players_option
 @click.option(
     "--id", "game_id", metavar="ID", help=Message("The game's id. Otherwise made from the date.")
@@ -74,11 +81,6 @@ def record(
     db: Path | None,
     as_json: bool,
 ) -> None:
-    """Record a game at the table, from score-sheet lines and `undo`. Type ? for help.
-
-    Each line is stored at once, so stopping loses nothing. From a pipe it asks no questions: a
-    foul stands, and an unreadable line is reported, changes nothing, and makes it exit with 2.
-    """
     _check_text(by=by, id=game_id, players="".join(players) if players is not None else None)
     _check_text(scoring=scoring, stake=stake)
     played_for = [Line("scoring", value=scoring)] if scoring else []

@@ -23,7 +23,13 @@ JSON_OUTPUTS = {"replay": PositionReport}
 Spot = tuple[HandReplay, int]
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Step through a game, or show one position of it.\n\n"
+        "In a terminal the arrow keys step and q quits. Piped, the game is printed whole."
+        " With --html, the page opens at the position that --at gives."
+    )
+)
 @click.argument("source")
 @click.option("--at", metavar="H.M", help=Message("Show hand H after its move M; H.0 is the deal."))
 @click.option(
@@ -40,11 +46,6 @@ def replay(
     reading: Reading,
     as_json: bool,
 ) -> None:
-    """Step through a game, or show one position of it.
-
-    In a terminal the arrow keys step and q quits. Piped, the game is printed whole. With --html,
-    the page opens at the position that --at gives.
-    """
     if html is not None and as_json:
         raise click.UsageError(Message("give --html or --json, not both"))
     game = the_game(source, reading)

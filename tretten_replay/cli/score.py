@@ -20,7 +20,13 @@ from tretten_replay.views.standings import counting_warnings, seal_alarms, warni
 JSON_OUTPUTS = {"score": ScoreReport}
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Show the score, and who pays whom.\n\n"
+        "With no SOURCE it is that of the last game, or with a period that of the whole"
+        " store."
+    )
+)
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @click.option("--hand", metavar="N", type=int, help=Message("Explain each point of one hand."))
 @click.option(
@@ -51,10 +57,6 @@ def score(
     as_json: bool,
     reading: Reading,
 ) -> None:
-    """Show the score, and who pays whom.
-
-    With no SOURCE it is that of the last game, or with a period that of the whole store.
-    """
     if as_brief + as_csv + as_json + (html == "-") > 1:
         cause = Message("only one of --brief, --csv, --json and --html - can be printed")
         raise click.UsageError(cause)

@@ -13,6 +13,7 @@ from tretten_replay.app.sources import Reading
 from tretten_replay.cli.options import RULES_AS_TYPED, ReadableGames, json_option, reading_options
 from tretten_replay.cli.shell import command_line
 from tretten_replay.cli.streams import CLEAN, print_json, say, tell
+from tretten_replay.cli.usage import OptionWithArguments
 from tretten_replay.formats.notation import parse_cards
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.rules.rulebook import rulebook
@@ -28,11 +29,19 @@ _NOTHING_STORED = Message(
 )
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Find moves and hands, as positions to replay; in the whole store unless a SOURCE is"
+        " given.\n\n"
+        "All that is asked for must hold. With no --shape, --cards or --finding, it lists"
+        " hands."
+    )
+)
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @click.option("--player", metavar="P", help=Message("Only this player's moves, findings or hands."))
 @click.option(
     "--shape",
+    cls=OptionWithArguments,
     metavar="S",
     help=Message("Plays of a shape: {shapes}.", shapes=", ".join(SHAPE_WORDS)),
 )
@@ -55,10 +64,6 @@ def search(
     as_json: bool,
     reading: Reading,
 ) -> None:
-    """Find moves and hands, as positions to replay; in the whole store unless a SOURCE is given.
-
-    All that is asked for must hold. With no --shape, --cards or --finding, it lists hands.
-    """
     wanted = parse_cards(cards or "", reading.lang or "en", rulebook(reading.rules))
     if cards is not None and not wanted:
         raise TrettenError(Message("--cards names no card: write some, such as 2S or 22"))

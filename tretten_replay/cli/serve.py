@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from tretten_replay.app.store import Store
 from tretten_replay.cli.options import db_option
 from tretten_replay.cli.streams import print_json, say, show, show_warning
+from tretten_replay.cli.usage import OptionWithArguments
 from tretten_replay.text.message import Flag, Layout, Message
 
 if TYPE_CHECKING:
@@ -32,10 +33,16 @@ class Serving(TypedDict):
 JSON_OUTPUTS = {"serve": Serving}
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Keep score and record on a phone, until Ctrl-C.\n\n"
+        "It is for a home network, not for the internet: nothing is encrypted."
+    )
+)
 @click.option("--lan", is_flag=True, help=Message("Let in phones on the same network."))
 @click.option(
     "--port",
+    cls=OptionWithArguments,
     type=click.IntRange(0, 65535),
     default=PORT,
     metavar="N",
@@ -65,10 +72,6 @@ def serve(
     db: Path | None,
     as_json: bool,
 ) -> None:
-    """Keep score and record on a phone, until Ctrl-C.
-
-    It is for a home network, not for the internet: nothing is encrypted.
-    """
     if host is not None and not host.strip():
         raise click.UsageError(Message("{flag} is empty", flag=Flag("host")))
     with Store(db) as store:

@@ -17,7 +17,10 @@ from tretten_replay.text.message import Message
 _MAX_HANDS = 1000
 
 
-@click.command(context_settings={"show_default": True})
+@click.command(
+    context_settings={"show_default": True},
+    help=Message("Write complete, unsealed logs of games between bots to standard output."),
+)
 @click.option("--games", type=click.IntRange(min=1), default=1, help=Message("How many games."))
 @click.option(
     "--hands", type=click.IntRange(1, _MAX_HANDS), default=1, help=Message("Hands in each game.")
@@ -41,7 +44,6 @@ _MAX_HANDS = 1000
 def simulate(
     games: int, hands: int, players: int, rules: Rulebook | None, seed: int | None, bot: BotName
 ) -> None:
-    """Write complete, unsealed logs of games between bots to standard output."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     simulated = simulate_events(games, hands, players, rulebook(rules), seed, bot=bot)
     for events in tracked(simulated, Message("games"), games):

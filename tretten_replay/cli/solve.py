@@ -17,7 +17,12 @@ from tretten_replay.views.seal import ALARM, seal_warning
 JSON_OUTPUTS = {"solve": solver.Solution}
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "With open cards: can the player on turn force going out first, and with which moves?\n\n"
+        "The others see every card too, and play together to stop that player."
+    )
+)
 @click.argument("source")
 @click.option(
     "--at", metavar="H.M", required=True, help=Message("Hand H after its move M; H.0 is the deal.")
@@ -33,10 +38,6 @@ JSON_OUTPUTS = {"solve": solver.Solution}
 @reading_options
 @json_option
 def solve(source: str, at: str, nodes: int, reading: Reading, as_json: bool) -> None:
-    """With open cards: can the player on turn force going out first, and with which moves?
-
-    The others see every card too, and play together to stop that player.
-    """
     game = the_game(source, reading)
     if warning := seal_warning(game):
         tell(warning) if as_json else say(warning, ALARM)

@@ -19,7 +19,12 @@ from tretten_replay.views.standings import counting_warnings, seal_alarms, why_e
 JSON_OUTPUTS = {"stats": PlayerStats}
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Show points, wins and ratings; of the whole store unless a SOURCE is given.\n\n"
+        "Void and unfinished hands are left out."
+    )
+)
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @click.option("--player", metavar="P", help=Message("One player, against each opponent."))
 @period_options
@@ -43,10 +48,6 @@ def stats(
     as_json: bool,
     reading: Reading,
 ) -> None:
-    """Show points, wins and ratings; of the whole store unless a SOURCE is given.
-
-    Void and unfinished hands are left out.
-    """
     if as_csv + as_json + (html == "-") > 1:
         raise click.UsageError(Message("only one of --csv, --json and --html - can be printed"))
     games = ReadableGames(sources, reading)

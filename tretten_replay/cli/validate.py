@@ -18,15 +18,16 @@ from tretten_replay.views.summaries import finding_line, tally_line, undecided_l
 JSON_OUTPUTS = {"validate": GameReport}
 
 
-@click.command()
+@click.command(
+    help=Message(
+        "Replay each game, and report its fouls and record errors.\n\n"
+        "Exits with 1 if a finding is unsettled, and with 2 if a game cannot be read."
+    )
+)
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @reading_options
 @json_option
 def validate(sources: tuple[str, ...], reading: Reading, as_json: bool) -> None:
-    """Replay each game, and report its fouls and record errors.
-
-    Exits with 1 if a finding is unsettled, and with 2 if a game cannot be read.
-    """
     status = CLEAN
     tally: Counter[str] = Counter()
     for found in tracked(following(scan(sources, reading)), Message("games")):

@@ -1,6 +1,26 @@
 """Errors that are the user's to mend. The command line shows them without a traceback."""
 
+import errno
+
 from tretten_replay.text.message import Message, joined
+
+_SYSTEM_CAUSES: dict[int | None, str] = {
+    errno.EACCES: Message("permission denied"),
+    errno.EADDRINUSE: Message("address already in use"),
+    errno.EADDRNOTAVAIL: Message("cannot assign requested address"),
+    errno.EDQUOT: Message("disk quota exceeded"),
+    errno.EEXIST: Message("file exists"),
+    errno.EFBIG: Message("file too large"),
+    errno.EIO: Message("input/output error"),
+    errno.EISDIR: Message("is a directory"),
+    errno.ELOOP: Message("too many levels of symbolic links"),
+    errno.ENAMETOOLONG: Message("file name too long"),
+    errno.ENOENT: Message("no such file or directory"),
+    errno.ENOSPC: Message("no space left on device"),
+    errno.ENOTDIR: Message("not a directory"),
+    errno.EPERM: Message("operation not permitted"),
+    errno.EROFS: Message("read-only file system"),
+}
 
 
 class TrettenError(Exception):
@@ -56,7 +76,7 @@ class PositionError(TrettenError):
 
 def system_cause(error: OSError) -> str:
     """The system's words for a failure, without its number or the file's name."""
-    return (error.strerror or str(error)).lower()
+    return _SYSTEM_CAUSES.get(error.errno) or (error.strerror or str(error)).lower()
 
 
 def place_of(source: str, line: int | None) -> str:
