@@ -23,25 +23,29 @@ from tretten_replay.app.recording.new_table import AskPlayers
 from tretten_replay.app.recording.reports import Report
 from tretten_replay.formats.sheet.names import written_name
 from tretten_replay.formats.sheet.shorthand import as_typed
-from tretten_replay.formats.vocabulary import spellings
+from tretten_replay.formats.vocabulary import Language, language_of_locale, spellings
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.names import unaccented
+from tretten_replay.text.catalogues import locale_spoken
 from tretten_replay.text.safe import safe
+from tretten_replay.text.translation import said
 from tretten_replay.views.terminal.recorder import ask_view
 
 
-def _completions(*entries: str) -> list[str]:
-    words = (word for each in entries for word in spellings(f"recorder.completions.{each}", str))
-    return [word.removesuffix("…") for word in words]
-
-
-_FIRST_WORDS = _completions("line", "request")
-_LATER_WORDS = _completions("in_line", "in_request")
 _STD_OUTPUT_HANDLE = -11
 
 
+def _completions(first: bool, lang: Language | None) -> list[str]:
+    entries = ("line", "request") if first else ("in_line", "in_request")
+    lists = (spellings(f"recorder.completions.{each}", str, lang) for each in entries)
+    return [word.removesuffix("…") for word in dict.fromkeys(chain(*lists))]
+
+
 class WordCompleter(Completer):
-    """Names and keywords, from a beginning in any case and with or without accents."""
+    """Names and keywords, from a beginning in any case and with or without accents.
+
+    The reader's own words come before those of other languages.
+    """
 
     def __init__(self) -> None:
         self.names: Sequence[str] = ()
@@ -51,7 +55,8 @@ class WordCompleter(Completer):
         word = before.replace(",", " ").replace(":", " ").rpartition(" ")[2]
         first = not before[: len(before) - len(word)].strip()
         names = [written_name(name) + " " * first for name in self.names]
-        for group in (names, _FIRST_WORDS if first else _LATER_WORDS):
+        own = language_of_locale(locale_spoken())
+        for group in (names, _completions(first, own), _completions(first, None)):
             # A name comes alone, so that one Tab is enough for it.
             if found := [each for each in group if unaccented(each).startswith(unaccented(word))]:
                 yield from (Completion(each, -len(word)) for each in found)
@@ -78,20 +83,20 @@ class Prompt:
         """Until the person stops."""
         # Keys typed between prompts wait unseen, so not even Ctrl-C cuts into a write.
         with self._session.input.raw_mode(), suppress(EOFError, KeyboardInterrupt):
-            said = next(dialogue)
+            told = next(dialogue)
             while True:
                 answer = None
                 try:
-                    if isinstance(said, table.Ask):
-                        answer = self._put(said)
+                    if isinstance(told, table.Ask):
+                        answer = self._put(told)
                     else:
-                        show(said)
+                        show(told)
                 except (EOFError, KeyboardInterrupt):
-                    said = dialogue.throw(EOFError())
+                    told = dialogue.throw(EOFError())
                 except TrettenError as error:
-                    said = dialogue.throw(error)
+                    told = dialogue.throw(error)
                 else:
-                    said = next(dialogue) if answer is None else dialogue.send(answer)
+                    told = next(dialogue) if answer is None else dialogue.send(answer)
 
     def _put(self, ask: table.Ask) -> str:
         if isinstance(ask, table.AskLine):
@@ -109,7 +114,7 @@ class Prompt:
             width = max(self._session.output.get_size().columns - 1, 1)
             wrapped = (
                 textwrap.wrap(self._shown(line), width, subsequent_indent="   " * line[0].isdigit())
-                for line in status.split("\n")
+                for line in said(status).split("\n")
                 if line
             )
             lines = () if is_done() else chain(*wrapped)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from tretten_replay.app.recording.reports import HeaderChanged
+from tretten_replay.app.recording.requests import WORDS
 from tretten_replay.formats.sheet.decider import Question
 from tretten_replay.formats.sheet.grammar import Line
 from tretten_replay.formats.sheet.session import Undo
@@ -71,7 +72,9 @@ def told(event: Event, players: Sequence[str], rules: Rulebook) -> str:
         )
     if not isinstance(event, Gap):
         return describe(event, players)
-    return Message('Moves were missed. Name the next player, and end with "result" or "winner".')
+    # Translators: {result} and {winner} are the words to type, in your language.
+    gap = Message('Moves were missed. Name the next player, and end with "{result}" or "{winner}".')
+    return gap.fill(**WORDS)
 
 
 def _claims(end: HandOver, players: Sequence[str]) -> str:

@@ -2,15 +2,15 @@
 
 import re
 from contextlib import suppress
-from typing import Literal, cast
+from typing import Literal
 
 from tretten_replay.app.recording.requests import is_undo, parse_request
 from tretten_replay.formats.notation import parse_cards, simplified
-from tretten_replay.formats.sheet.decider import KEYS, Choice, Meaning, Question
+from tretten_replay.formats.sheet.decider import KEYS, Choice, Question
 from tretten_replay.formats.sheet.grammar import RESULTS, Seated, TwoReadingsError, is_possible
 from tretten_replay.formats.sheet.lines import parse_line
 from tretten_replay.formats.sheet.names import players_called, split_outside_quotes
-from tretten_replay.formats.vocabulary import meanings, spellings
+from tretten_replay.formats.vocabulary import meanings, offered, spellings
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MOVES
 from tretten_replay.game.scoring.prices import twos_in
@@ -20,9 +20,10 @@ Answer = Choice | Literal["dropped", "retyped", "unclear"]
 
 # An answer is one of these, in any sentence made of the fillers and the move's own words.
 _KEY_OF = {
-    word: "typo" if meant == "typo" else KEYS[cast(Meaning, meant)]
+    word: "typo" if meant == "typo" else KEYS[meant]
     for word, meant in meanings("recorder.answers").items()
 }
+_SHORT = {word: KEYS[meant] for word, meant in meanings("recorder.keys").items()}
 _FILLERS = frozenset(spellings("recorder.fillers"))
 _AGREES = {
     **dict.fromkeys(("", *spellings("recorder.yes")), True),
@@ -63,7 +64,11 @@ def colours_in(text: str, question: Question, table: Seated) -> Choice:
     for choice in question.choices:
         if letters and (choice.key == letters or {*choice.key} == {letters}):
             return choice
-    raise TrettenError(Message("answer red or black, for each 2"))
+    # Translators: {red} and {black} are the words to type, in your language.
+    cause = Message("answer {red} or {black}, for each 2")
+    raise TrettenError(
+        cause.fill(**{c: offered(f"recorder.colours.{c}") for c in ("red", "black")})
+    )
 
 
 def _with_note(choice: Choice, note: str) -> Choice:
@@ -79,12 +84,16 @@ def _key_of(question: Question, said: str, table: Seated) -> str | None:
     plain, keys = simplified(said), [choice.key for choice in question.choices]
     if question.about == "mover" and (named := players_called(said.rstrip(":"), keys)):
         return named[0] if len(named) == 1 else ""
-    if plain in keys or plain in KEYS.values():
+    if plain in keys:
+        return plain
+    if question.about == "finding" and plain in _SHORT:
+        return _SHORT[plain]
+    if plain in KEYS.values():
         return plain
     if is_undo(said):
         return "typo"
     if re.fullmatch(r"\.{2,}", plain):
-        return "g"
+        return KEYS["gap"]
     if question.about == "reading" and not _is_retyped(question, said, table):
         named = players_called(said, table.players)
         if len(found := [c.key for c in question.choices if c.lines[0].player in named]) == 1:
@@ -101,7 +110,7 @@ def _key_of(question: Question, said: str, table: Seated) -> str | None:
 def _is_about(question: Question, key: str, words: list[str], table: Seated) -> bool:
     """Whether the rest of an answer names no other player and no other cards."""
     line = next((each.lines[-1] for each in question.choices if each.key == key), question.line)
-    mover = line.player if key == "l" else question.mover
+    mover = line.player if key == KEYS["led"] else question.mover
     words = [
         word
         for word in words

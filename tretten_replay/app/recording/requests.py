@@ -6,7 +6,7 @@ Things are looked up with the code that the commands use, and nothing is written
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast, get_args
 
 from tretten_replay.app.recording.recording import Mend, Recording
 from tretten_replay.app.recording.reports import Audited, Moves, Notice, Report, WholeScore
@@ -16,11 +16,12 @@ from tretten_replay.formats.sheet.grammar import Seated
 from tretten_replay.formats.sheet.lines import parse_line
 from tretten_replay.formats.sheet.names import players_called
 from tretten_replay.formats.sheet.session import Session
-from tretten_replay.formats.vocabulary import any_of, meanings, spellings
+from tretten_replay.formats.vocabulary import any_of, as_keyword, meanings, offered, spellings
 from tretten_replay.game.cards import spell
 from tretten_replay.game.check import Check
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import unnumbered
+from tretten_replay.game.names import unaccented
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import replay
 from tretten_replay.text.message import Message
@@ -29,9 +30,18 @@ Asked = Literal["help", "quit", "players", "moves", "score", "standings", "audit
 
 REQUESTS = meanings("recorder.requests")
 _ALONE = ("help", "quit", "players", "standings")
-_ON = rf"(?i)(?:^|\s){any_of('recorder.on', str)}(?:\s|$)"
+_ON = rf"(?i)(?:^|\s){any_of('recorder.on', str, unaccented)}(?:\s|$)"
 _HOW = meanings("recorder.mending")
 _UNDO = spellings("recorder.undo")
+_BETWEEN_WORDS = re.compile(r"\s*:\s*|\s+")
+# For the messages that say what to type.
+WORDS = {
+    **{asked: offered(f"recorder.requests.{asked}") for asked in get_args(Asked)},
+    **{how: offered(f"recorder.mending.{how}") for how in ("delete", "insert")},
+    "on": offered("recorder.on"),
+    "winner": offered("sheet.results.winner"),
+    "result": offered("sheet.results.result"),
+}
 
 
 class Request(NamedTuple):
@@ -50,13 +60,16 @@ def in_full(text: str) -> str:
 
 def parse_request(text: str, table: Seated) -> Request | None:
     """None for a line of the game. A player called Check keeps `Check 7`; `sjekk 7` checks."""
-    first, *others = re.split(r"\s*:\s*|\s+", text.strip(), maxsplit=1)
-    asked, rest = REQUESTS.get(simplified(first)), "".join(others)
+    for count in (2, 1):
+        words = _BETWEEN_WORDS.split(text.strip(), maxsplit=count)
+        first, rest = " ".join(words[:count]), "".join(words[count:])
+        if asked := REQUESTS.get(as_keyword(simplified(first))):
+            break
     if asked is None or (rest and asked in _ALONE):
         return None
     if asked == "score" and rest and _hand_number(rest) is None:
         return None
-    if rest and players_called(first, table.players):
+    if words[1:] and players_called(words[0], table.players):
         with suppress(TrettenError):
             if parse_line(text, table).player:
                 return None
@@ -67,7 +80,9 @@ def parse_check(text: str) -> tuple[str, str | None]:
     """The play and the table in `7s on 7h`. None stands for the play to beat now."""
     play, *on = (part.strip(" \"'") for part in re.split(_ON, text, maxsplit=1))
     if not play:
-        raise TrettenError(Message('name the cards, as in "check 7s" or "check 7s on 7h"'))
+        # Translators: the arguments are the recorder's own words for these, in your language.
+        cause = Message('name the cards, as in "{check} 7s" or "{check} 7s {on} 7h"')
+        raise TrettenError(cause.fill(**WORDS))
     return play, on[0] if on else None
 
 
@@ -75,12 +90,12 @@ def parse_mend(text: str) -> Mend:
     """`1.7 Cam: 5D`, `1.7 delete` or `1.7 insert Cam: 5D`, or as `tretten correct` has them."""
     found = re.fullmatch(r"(?i)((?:@|seq ?)?[0-9]+(?:[.,][0-9]+)?):?\s+(.+)", text, re.DOTALL)
     if not found:
-        raise TrettenError(
-            Message(
-                'name the place and the right line, as in "mend 1.7 Cam: 5D", "mend 1.7 delete"'
-                ' or "mend 2 winner Ada". "moves" shows the numbers'
-            )
+        # Translators: the arguments are the recorder's own words for these, in your language.
+        cause = Message(
+            'name the place and the right line, as in "{mend} 1.7 Cam: 5D", "{mend} 1.7 {delete}"'
+            ' or "{mend} 2 {winner} Ada". "{moves}" shows the numbers'
         )
+        raise TrettenError(cause.fill(**WORDS))
     at, rest = found.groups()
     if flag := re.fullmatch(r"(.*\S)\s+--(insert|delete)", rest):
         rest = f"{flag[2]} {flag[1]}"
@@ -117,7 +132,9 @@ def look_up(recording: Recording, request: Request, tried: Accepted | None) -> I
 def moves(game: Game, place: str = "") -> Moves:
     result, number = replay(game), _hand_number(place.partition(".")[0])
     if place and number is None:
-        raise TrettenError(Message('write "moves" for the latest, or "moves 2" for all of hand 2'))
+        # Translators: {moves} is the word to type, in your language.
+        cause = Message('write "{moves}" for the latest, or "{moves} 2" for all of hand 2')
+        raise TrettenError(cause.fill(**WORDS))
     return Moves(result, None if number is None else result.hand(number))
 
 
@@ -144,7 +161,9 @@ def _audit(recording: Recording, place: str, tried: Accepted | None) -> Iterator
     report = audit(game, at=place) if number is None else audit(game, hand=number)
     yield Audited(report, can_mend=not tried)
     if not tried and any(case.repairs for case in report.cases):
-        yield Notice(Message('To do that here, type "mend" and all that follows the id.'))
+        # Translators: {mend} is the word to type, in your language.
+        advice = Message('To do that here, type "{mend}" and all that follows the id.')
+        yield Notice(advice.fill(**WORDS))
 
 
 def _hand_number(text: str) -> int | None:

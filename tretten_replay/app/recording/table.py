@@ -44,6 +44,7 @@ from tretten_replay.formats.sheet.lines import is_header, parse_line
 from tretten_replay.formats.sheet.open_hand import OpenHand
 from tretten_replay.formats.sheet.session import Session
 from tretten_replay.formats.sheet.shorthand import as_typed, whole_hands_in
+from tretten_replay.formats.vocabulary import offered
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Deal
 from tretten_replay.store.errors import ConflictError
@@ -70,6 +71,10 @@ _Result = TypeVar("_Result")
 Dialogue = Generator[Report | Ask, str, _Result]
 
 _NOT_RECORDED = Message("Not recorded: {cause}")
+# Translators: {yes} and {no} are the words to type, in your language.
+_YES_OR_NO = Message(
+    "Answer {yes} or {no}.", yes=offered("recorder.yes"), no=offered("recorder.no")
+)
 _FOLLOWS = Message("Not recorded, since it follows that: {line}")
 _ASKED_AGAIN = Message('This is about "{line}". Choose an answer, or Enter to drop it.')
 _MOVE_ASKED_AGAIN = Message(
@@ -173,7 +178,7 @@ class Table:
         while (same := yes_or_no(text := (yield AskSameRules(kept)))) is None:
             if parse_request(text, self._session.seated) == Request("quit"):
                 raise EOFError
-            yield Notice(Message("Answer yes or no."))
+            yield Notice(_YES_OR_NO)
         return same
 
     def _take(self, text: str) -> Dialogue[None]:

@@ -13,6 +13,7 @@ from tretten_replay.formats.sheet.events import WhoseMoveError
 from tretten_replay.formats.sheet.grammar import RESULTS, Line, TwoReadingsError
 from tretten_replay.formats.sheet.session import Session
 from tretten_replay.formats.sheet.shorthand import read_line
+from tretten_replay.formats.vocabulary import meanings
 from tretten_replay.game.cards import RANK_OF, TWO
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MOVES, Pass, Play
@@ -22,7 +23,11 @@ from tretten_replay.game.scoring.prices import Thing, turns_on_colour, twos_in
 from tretten_replay.game.verdicts import kind_of
 
 Meaning = Literal["stands", "save", "taken_back", "led", "gap", "reading", "no_colour"]
-KEYS: dict[Meaning, str] = {"stands": "s", "save": "s", "taken_back": "b", "led": "l", "gap": "g"}
+# In English, which a phone sends back whatever it shows.
+KEYS: dict[str, str] = {
+    meaning: key for key, meaning in meanings("recorder.keys", lang="en").items()
+}
+KEYS["save"] = KEYS["stands"]
 
 
 class Choice(NamedTuple):

@@ -95,7 +95,7 @@ class Headers(NamedTuple):
         if line.kind == "language":
             cause = Message("{value} is not a language here: write {languages}")
             lang = _choice(value, _LANGUAGES, cause)
-            return self._replace(lang=cast(Language, lang))
+            return self._replace(lang=lang)
         if line.kind == "passes":
             cause = Message('{value} is not a choice for "Passes:": write all or implied')
             passes = _choice(value, _PASSES, cause)

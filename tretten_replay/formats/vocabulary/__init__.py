@@ -1,26 +1,74 @@
 """The words that people type, in one table a language. en.toml says what each entry is for.
 
-A language is added with its table and its code in `Language`. Every language's words are
-understood everywhere, except for the letters of cards, which clash.
+Each table in this folder is a language. Every language's words are understood everywhere, except
+for the letters of cards and the replay's keys, which clash. The first spelling of an entry is the
+one that is offered to a reader, and written in an export.
 """
 
 import re
 import tomllib
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from tretten_replay.game.names import unaccented
+from tretten_replay.text.message import Message
 
-Language = Literal["en", "no", "vi"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
+_TABLES = {
+    path.stem: tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in Path(__file__).parent.glob("[a-z]*.toml")
+}
+LANGUAGES = ("en", *sorted(_TABLES.keys() - {"en"}))
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+    Language = str
+else:
+    Language = Literal[LANGUAGES]  # so that options and requests are checked against them
 
 Form = Callable[[str], str]  # how a word of the table is made ready for comparing
 
-_TABLES = {
-    lang: tomllib.loads(Path(__file__).with_name(f"{lang}.toml").read_text(encoding="utf-8"))
-    for lang in LANGUAGES
-}
+
+class Typed(Message):
+    """Something to type, in the words of its reader's table. No catalogue has it."""
+
+    __slots__ = ()
+
+    def __new__(cls, spell: Callable[[Language], str], /) -> Self:
+        texts = {lang: re.sub("[{}]", r"\g<0>\g<0>", spell(lang)) for lang in LANGUAGES}
+        return super().__new__(cls, texts["en"], _texts=texts)
+
+    def template_in(self, catalogue: "NullTranslations") -> str:
+        return str(self.arguments["_texts"][language_of_locale(catalogue.info()["language"])])
+
+
+def offered(entry: str) -> Typed:
+    """The word for an entry such as `sheet.alone.undo`, as a message's argument."""
+    return Typed(partial(first_word, entry))
+
+
+def offered_key(entry: str) -> Typed:
+    """As `offered`, but the shortest of its spellings."""
+    return Typed(lambda lang: min(_own_or_english(entry, lang), key=len))
+
+
+@cache
+def first_word(entry: str, lang: Language) -> str:
+    return _own_or_english(entry, lang)[0]
+
+
+@cache
+def language_of_locale(locale: str) -> Language:
+    """The table that has a locale among its words for itself, as `no` has `nb`; or English."""
+    return meanings("languages").get(as_keyword(locale), "en")
+
+
+def language_name(lang: Language) -> Typed:
+    """In the reader's language, or failing that in its own."""
+    entry = f"languages.{lang}"
+    return Typed(lambda reader: (spellings(entry, str, reader) or spellings(entry, str, lang))[0])
 
 
 def as_keyword(phrase: str) -> str:
@@ -46,6 +94,10 @@ def any_of(entry: str, *forms: Form) -> str:
     """A pattern for a list's words, in any of the forms. It tries the longest first."""
     words = {word for form in forms or [unaccented] for word in spellings(entry, form)}
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
+
+
+def _own_or_english(entry: str, lang: Language) -> tuple[str, ...]:
+    return spellings(entry, str, lang) or spellings(entry, str, "en")
 
 
 def _entries(entry: str, lang: Language | None = None) -> Iterator[Any]:

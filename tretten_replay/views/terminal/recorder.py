@@ -18,6 +18,7 @@ from tretten_replay.formats.sheet.decider import Choice, Question
 from tretten_replay.formats.sheet.headers import Headers
 from tretten_replay.formats.sheet.open_hand import OpenHand
 from tretten_replay.formats.sheet.session import Session, Undo
+from tretten_replay.formats.vocabulary import language_name, offered, offered_key
 from tretten_replay.game.check import Check
 from tretten_replay.game.events import SCORE_LINES, Deal, Note, Ruling
 from tretten_replay.game.play.state import Phase
@@ -45,30 +46,13 @@ from tretten_replay.views.short_names import short_name, short_names
 from tretten_replay.views.story import Story
 from tretten_replay.views.summaries import finding_line, result_sentence
 from tretten_replay.views.terminal.grids import wrapped_grid
+from tretten_replay.views.terminal.recorder_help import help_lines
 from tretten_replay.views.terminal.replay import MoveList
 from tretten_replay.views.terminal.score import ScoreTable
 from tretten_replay.views.terminal.styles import DOUBT, FOUL, GOOD, HEADING, QUIET, dotted, words
 
-_HELP = Message("""\
-A move       7   77   7h   345   3-7   10 J Q   by the player on turn
-             c:77   Cam 77   by Cam; whoever was skipped has passed
-             p   a pass          ppp   three of them
-Mistakes     undo (or u)   Cam takes back   misdeal   ...   moves were missed
-The deal     dealer Cam    Ada has 3s 5d    Ada trades 9d    Cam shows 4h 9
-A whole hand 0 4 7 2   cards left    a c b d   the order    +3 -1 -1 -1   points
-The end      end   winner Ada   loser Cam   order a c=b   result 0 4 7 2
-The score    score   score 2   frozen Cam   instant win Ada   Cam pays Ada: 5
-             Ada chops Cam: red 2   Cam caught with: quad   Cam pays for all
-The table    +Olav   -Cam   players   from the next hand     # a note
-A quarrel    moves   moves 2   standings   audit   audit 1.7   check 7s on 7h
-             mend 1.7 Cam: 5d   mend 1.7 delete   mend 1.7 insert Cam: 5d
-             mend 2 result 0 4 7 2   for hand 2's result
-På norsk     angre  poeng  trekk  stilling  gransk  sjekk 7s på 7h  rett 1.7
-Tab completes names and words. Ctrl-D stops; every line is already saved.""")
-
 _RECENT_HANDS, _RECENT_LINES = 4, 10
 _HAND, _RESULT = Message("Hand {hand}"), Message("Hand {hand}: {result}")
-_LANGUAGES = {"en": Message("English"), "no": Message("Norwegian"), "vi": Message("Vietnamese")}
 _SETTING_HINTS = {
     "rules": Message("Choose a number. Enter is Tretten, and just counts the cards left"),
     "scoring": Message("Choose a number. Enter is the first"),
@@ -122,13 +106,15 @@ def report_view(report: reports.Told) -> Sequence[RenderableType]:
         case Headers():
             return [words(joined(" · ", [_setting(report), Message("? for help")]), QUIET)]
         case reports.Help():
-            return [words(line) for line in _HELP.splitlines()]
+            return [words(line) for line in help_lines()]
         case reports.Moves():
             return _moves(report)
         case Check():
             answer, style = _CHECKED[report.legal]
             why = Layout("{why}.", why=report.message)
-            return [_indented(words(f"{answer} ", f"bold {style}") + words(why))]
+            return [
+                _indented(words(Layout("{answer} ", answer=answer), f"bold {style}") + words(why))
+            ]
         case Amended():
             return list(_mended(report))
         case _:
@@ -151,7 +137,7 @@ def ask_view(ask: table.Ask) -> tuple[str, str]:
         case AskLeftovers():
             return _leftovers(ask)
         case AskSetting(header, choices):
-            menu = (f"{n}  {SETTING_CHOICES[name]}" for n, name in enumerate(choices, 1))
+            menu = (joined("  ", [str(n), SETTING_CHOICES[c]]) for n, c in enumerate(choices, 1))
             return SETTING_QUESTIONS[header], joined("\n", [*menu, _SETTING_HINTS[header]])
         case AskPlayers(last):
             hint = Message("Their names in seat order, clockwise, with commas between")
@@ -160,9 +146,10 @@ def ask_view(ask: table.Ask) -> tuple[str, str]:
         case table.AskSeating():
             return Message("Players"), Message("In seat order, clockwise")
         case AskSameRules(last):
-            same = Message("As last time, {rules} rules, in {language}? yes (Enter), no (n)")
-            same = same.fill(rules=last.rules.name, language=_LANGUAGES[last.lang])
-            return same, played_for(last.rules)
+            # Translators: {language} is its name in your language, and {key} what to type for no.
+            same = Message("As last time, {rules} rules, in {language}? yes (Enter), no ({key})")
+            name, key = language_name(last.lang), offered_key("recorder.no")
+            return same.fill(rules=last.rules.name, language=name, key=key), played_for(last.rules)
         case _:
             assert_never(ask)
 
@@ -272,8 +259,8 @@ def _standings(standings: Standings) -> RenderableType:
     names, rows = short_names([each.player for each in standings.players]), []
     for name, each in zip(names, standings.players, strict=True):
         left = each.cards_left if each.hands_with_cards_known else "-"
-        figures = (each.hands, each.wins, each.losses, left, f"{each.rating:.1f}")
-        rows.append((name, *map(str, figures)))
+        figures = map(str, (each.hands, each.wins, each.losses, left))
+        rows.append((name, *figures, Layout("{rating:.1f}", rating=each.rating)))
     return wrapped_grid(Grid(headings, rows), aside=True)
 
 
@@ -314,7 +301,7 @@ def _mended(done: Amended) -> Iterator[RenderableType]:
 
 def _setting(headers: Headers) -> str:
     """`Ada, Cam · southern · Norwegian`"""
-    language = None if headers.lang == "en" else _LANGUAGES[headers.lang]
+    language = None if headers.lang == "en" else language_name(headers.lang)
     rules = headers.rules
     return joined(" · ", [joined(", ", headers.players), rules.name, played_for(rules), language])
 
@@ -351,8 +338,10 @@ def _leftovers(ask: AskLeftovers) -> tuple[str, str]:
             ask.left or 0,
             name=short_name(ask.name, (ask.name,)),
         ), ""
-    hint = Message("Such as 2h, black 2 or quad. Enter is no, and so is the next hand's line")
-    return follow_up_question(ask), hint
+    # Translators: {black_2} and {quad} are the words to type, in your language.
+    hint = Message("Such as 2h, {black_2} or {quad}. Enter is no, and so is the next hand's line")
+    things = {thing: offered(f"sheet.things.{thing}") for thing in ("black_2", "quad")}
+    return follow_up_question(ask), hint.fill(**things)
 
 
 def _colour(question: Question) -> tuple[str, str]:
@@ -362,7 +351,11 @@ def _colour(question: Question) -> tuple[str, str]:
         "A letter for each of the {count}. Enter skips, and they cost the lower price",
         count,
     )
-    return Message("Red (r) or black (b), {twos}?", twos=twos_in_question(question)), hint
+    # Translators: {red} and {black} are what to type: a letter, or the whole word where the two
+    # begin alike. Then "{red:capital} or {black}" is enough, and the hint asks for a word each.
+    asked = Message("Red ({red}) or black ({black}), {twos}?")
+    keys = {colour: offered_key(f"recorder.colours.{colour}") for colour in ("red", "black")}
+    return asked.fill(twos=twos_in_question(question), **keys), hint
 
 
 def _cards_left(hand: OpenHand) -> str:
@@ -394,14 +387,25 @@ def _choices(ask: table.AskChoice) -> tuple[str, str]:
         number = ask.session.hand.number
         return which.fill(hand=number, next=number + 1), Message("Enter drops it")
     offers = [
-        Layout("{choice} ({key})", choice=_choice(each, ask.session), key=each.key)
+        Layout("{choice} ({key})", choice=_choice(each, ask.session), key=_key(each))
         for each in ask.question.choices
     ]
     if ask.question.about == "reading":
         question = Layout("{readings}?", readings=one_by_one(Message("{some} or {last}"), offers))
         return question, Message("That can be read in more than one way. Enter drops it")
-    hint = Message("Or type the right line. If the line before was the wrong one: Enter, then u")
-    return Message("Typo (Enter), {choices}?", choices=joined(", ", offers)), hint
+    # Translators: {undo} is the key that undoes a line.
+    hint = Message(
+        "Or type the right line. If the line before was the wrong one: Enter, then {undo}"
+    )
+    # Translators: {choices} is such as "stands (s), taken back (b)", with your language's keys.
+    asked = Message("Typo (Enter), {choices}?", choices=joined(", ", offers))
+    return asked, hint.fill(undo=offered("recorder.undo"))
+
+
+def _key(choice: Choice) -> str:
+    if choice.meaning == "reading":
+        return choice.key
+    return offered(f"recorder.keys.{'stands' if choice.meaning == 'save' else choice.meaning}")
 
 
 def _choice(choice: Choice, session: Session) -> str:

@@ -19,10 +19,12 @@ from prompt_toolkit.output import Output
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from tretten_replay.formats.vocabulary import Typed, first_word, meanings, offered
 from tretten_replay.game.errors import PositionError
 from tretten_replay.game.record.replay import HandReplay, Replay, parse_position
-from tretten_replay.text.message import Flag, Message
+from tretten_replay.text.message import Flag, Message, joined
 from tretten_replay.text.safe import safe
+from tretten_replay.text.translation import said
 from tretten_replay.views.story import (
     HAND_TITLE,
     Story,
@@ -44,6 +46,10 @@ _NO_MORE = {
     "finding": (Message("There is no earlier finding."), Message("There is no later finding.")),
 }
 _ESCAPE_WAIT = 0.1  # seconds, to tell Esc from the beginning of an arrow key
+_LETTERS = {
+    does: offered(f"replay.keys.{does}") for does in meanings("replay.keys", lang="en").values()
+}
+_FINDING_BACK = Typed(lambda lang: first_word("replay.keys.finding", lang).upper())
 _KEYS = (
     {
         "←→": Message("move"),
@@ -52,13 +58,18 @@ _KEYS = (
         "Home End": Message("deal, result"),
     },
     {
-        "g": Message("go to"),
-        "f F": Message("next, previous finding"),
-        "v": Message("view"),
-        "q": Message("quit"),
+        _LETTERS["go_to"]: Message("go to"),
+        joined(" ", [_LETTERS["finding"], _FINDING_BACK]): Message("next, previous finding"),
+        _LETTERS["view"]: Message("view"),
+        _LETTERS["quit"]: Message("quit"),
     },
 )
-_TOO_SMALL = Message("The window is too small. Make it larger, or press q.")
+# Translators: {key} is a letter on the keyboard.
+_TOO_SMALL = Message(
+    "The window is too small. Make it larger, or press {key}.", key=_LETTERS["quit"]
+)
+# Translators: {key} is a letter on the keyboard.
+_MORE = Message("{key} for more", key=_LETTERS["more"])
 _HINT = Message("A position such as {hand}.7, or a move's number. Enter goes, Esc stays.")
 _CAPTION_ROWS = 2
 _LEAST_LIST_ROWS = 2
@@ -196,26 +207,31 @@ def _bindings(cursor: Cursor) -> KeyBindings:
         cursor.notice, cursor.page = "", 0
         step(way)
 
+    # The English letters work too.
+    ahead = {does: " ".join({str(key), said(key)}) for does, key in _LETTERS.items()}
+    back = {does: keys.upper() for does, keys in ahead.items()}
     steps = {  # not a message: the keys that go back, and forward
         cursor.by_move: ("left h backspace", "right l space enter"),
         cursor.by_trick: ("up k s-left", "down j s-right"),
         cursor.by_hand: ("pageup [", "pagedown ]"),
-        cursor.by_finding: ("F N", "f n"),
+        cursor.by_finding: (f"{back['finding']} N", f"{ahead['finding']} n"),
         cursor.to_edge: ("home", "end"),
-        cursor.next_view: ("V", "v"),
+        cursor.next_view: (back["view"], ahead["view"]),
     }
-    for step, (back, forward) in steps.items():
-        bind(back, stepping, partial(take, step, BACK))
+    for step, (backward, forward) in steps.items():
+        bind(backward, stepping, partial(take, step, BACK))
         bind(forward, stepping, partial(take, step, FORWARD))
-    bind("m", stepping, lambda _: cursor.turn_page())
-    bind("g :", stepping, lambda _: cursor.type_in(""))
+    bind(ahead["more"], stepping, lambda _: cursor.turn_page())
+    bind(f"{ahead['go_to']} :", stepping, lambda _: cursor.type_in(""))
     bind("0 1 2 3 4 5 6 7 8 9 <bracketed-paste>", True, lambda key: cursor.type_in(key.data))
     bind(". ,", typing, lambda key: cursor.type_in(key.data))
     bind("backspace", typing, lambda _: cursor.rub_out())
     bind("enter", typing, lambda _: cursor.stop_typing(jump=True))
     bind("escape", typing, lambda _: cursor.stop_typing(jump=False))
     bind("escape", stepping, lambda key: key.app.exit(result=0))
-    bind("q Q c-c c-d <sigint>", True, lambda key: key.app.exit(result=0))
+    bind(
+        f"{ahead['quit']} {back['quit']} c-c c-d <sigint>", True, lambda key: key.app.exit(result=0)
+    )
     bind("c-z", True, lambda key: key.app.suspend_to_background())
     bind("c-l", True, lambda key: key.app.renderer.clear())
     return bindings
@@ -247,10 +263,10 @@ def draw(cursor: Cursor, width: int, height: int) -> str:
     bottom = _footer(cursor, console)
     room = height - len(top) - len(bottom) - 1
     if room < _LEAST_LIST_ROWS or width < _LEAST_WIDTH:
-        rows = [*Text(_TOO_SMALL).wrap(console, width)]
+        rows = [*words(_TOO_SMALL).wrap(console, width)]
     else:
         listed, more = _moves(cursor, console, room)
-        rows = [*top, *listed, _rule(width, Message("m for more") if more else ""), *bottom]
+        rows = [*top, *listed, _rule(width, said(_MORE) if more else ""), *bottom]
     with console.capture() as captured:
         console.print(Text("\n").join(rows), no_wrap=True, overflow="ellipsis", end="")
     return captured.get()
@@ -294,7 +310,7 @@ def _moves(cursor: Cursor, console: Console, room: int) -> tuple[list[Text], boo
         if abs(line.position - cursor.move) <= room
     ]
     facts = map(story.shortened, hand_facts(hand))
-    rows = [dotted([Text(HAND_TITLE.fill(hand=hand.hand), HEADING), *facts])]
+    rows = [dotted([words(HAND_TITLE.fill(hand=hand.hand), HEADING), *facts])]
     own = [0] if cursor.move == 0 else []
     moves = MoveList(hand, lines, story.names(hand.players))
     for line, row in moves.rows(console, console.width - 2):
@@ -321,12 +337,13 @@ def _moves(cursor: Cursor, console: Console, room: int) -> tuple[list[Text], boo
 def _footer(cursor: Cursor, console: Console) -> list[Text]:
     keys = [
         Text("   ").join(
-            Text.assemble((key, HEADING), (f" {does}", QUIET)) for key, does in row.items()
+            Text.assemble((said(key), HEADING), (f" {said(does)}", QUIET))
+            for key, does in row.items()
         )
         for row in _KEYS
     ]
     if cursor.typed is not None:
-        prompt = Text.assemble((Message("Go to: "), HEADING), cursor.typed, (" ", "reverse"))
-        return [prompt, Text(_HINT.fill(hand=cursor.hand.hand), QUIET)]
+        prompt = Text.assemble(words(Message("Go to: "), HEADING), cursor.typed, (" ", "reverse"))
+        return [prompt, words(_HINT.fill(hand=cursor.hand.hand), QUIET)]
     notice = [*words(cursor.notice, DOUBT).wrap(console, console.width)] if cursor.notice else []
     return notice + keys[len(notice) :]
