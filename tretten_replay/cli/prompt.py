@@ -31,7 +31,6 @@ from tretten_replay.text.safe import safe
 from tretten_replay.text.translation import said
 from tretten_replay.views.terminal.recorder import ask_view
 
-
 _STD_OUTPUT_HANDLE = -11
 
 
