@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.random_games import PRESETS, legal_game, with_slip, worsened
-from tests.tables import FIXTURES, events_of, game_of, played
+from tests.tables import FIXTURES, events_of, game_of, log_text, played
 from tests.views.games import fixture
 from tretten_replay import replay
 from tretten_replay.views.story import Story, flagged_stops, trick_stops
@@ -178,3 +178,11 @@ def test_the_story_tells_what_bears_on_the_score(tretten):
 def test_a_tie_is_told(places, said):
     result = played({"type": "hand_over", "places": places})
     assert Story(result).of_hand(result.hands[0]).result == said
+
+
+@pytest.mark.parametrize("shown", [["replay"], ["replay", "--html", "-"], ["audit"]], ids=" ".join)
+def test_a_new_seating_is_not_shown_as_somebodys_note(tretten, shown):
+    header = {"type": "note", "text": "Players: Ada, Cam", "meta": {"header": True}}
+    events = events_of("0 3S", header, {"type": "note", "text": "in the rain"})
+    told = tretten(*shown, "-", input=log_text(events)).stdout
+    assert ("in the rain" in told, "Players: Ada, Cam" in told) == (True, False)

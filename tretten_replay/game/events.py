@@ -242,6 +242,11 @@ class Note(BaseEvent):
     text: Text
     of: Seq | None = None
 
+    @property
+    def keeps_header(self) -> bool:
+        """Whether it is nobody's remark, but a line such as `Players:` kept for the recorder."""
+        return bool((self.meta or {}).get("header"))
+
 
 class Ruling(BaseEvent):
     """What the table decided about an earlier event."""

@@ -37,7 +37,7 @@ class History:
             self.corrections.append(self._entry(each, holds=latest[each.target] == each.at))
             self._standing[each.target] = each.event.events
         self.rulings = [self._entry(each) for each in amendments.rulings]
-        self.notes = [self._entry(each) for each in amendments.notes]
+        self.notes = [self._entry(each) for each in amendments.notes if not each.event.keeps_header]
 
     def _entry(self, amendment: Amendment[E], holds: bool = True) -> HistoryEntry[E]:
         game, (at, part, event, named) = self._result.game, amendment

@@ -55,7 +55,7 @@ def competes(game: Game, session: Session, news: Sequence[Event]) -> bool:
 
 
 def _reseats(event: Event, session: Session) -> bool:
-    if not (isinstance(event, Note) and (event.meta or {}).get("header")):
+    if not (isinstance(event, Note) and event.keeps_header):
         return False
     told = session.copy()
     _recall_header(told, event.text)
@@ -120,7 +120,7 @@ def _follow(session: Session, seq: int, event: Event) -> bool:
     """Bring the session past an event. False if its effect lies beyond the current hand."""
     hand = session.hand
     if isinstance(event, Note):
-        if (event.meta or {}).get("header"):
+        if event.keeps_header:
             _recall_header(session, event.text)
         return True
     if hand is None:

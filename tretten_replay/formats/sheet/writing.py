@@ -201,7 +201,7 @@ def lost_from(events: Sequence[Event], own: Losses) -> list[Message]:
 def peoples_notes(game: Game) -> list[tuple[int, Note]]:
     """With their indexes. A note that only keeps a header for the recorder is left out."""
     notes = game.amendments.notes
-    return [(each.at, each.event) for each in notes if not (each.event.meta or {}).get("header")]
+    return [(each.at, each.event) for each in notes if not each.event.keeps_header]
 
 
 def _ruled_to_stand(game: Game, hand: HandReplay) -> list[Step]:
