@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tables import FIXTURES, game_of, log_text
+from tests.tables import FIXTURES, events_of, game_of, log_text
 from tests.views.games import crowded_events
 from tests.views.html.test_replay_page import position, wait_for_position
 from tests.views.html.test_verdicts_on_the_table import calls, in_view, marked_seats
@@ -62,3 +62,19 @@ def test_what_bears_on_the_figures_is_said_above_them(opened, tretten, other, wa
     arguments = "--player", "Ada", "--samples", 1, "--jobs", 1, "--html", "-"
     page = opened(tretten("analyse", CLEAN, "-", *arguments, input=other).stdout, width=320)
     assert page.locator(".warning").inner_text().startswith(warning) and in_view(page, ".warning")
+
+
+@pytest.mark.parametrize(
+    ("known", "said", "parts"),
+    [
+        ([], "No decision could be reviewed.", 0),
+        ([0], "No decision could be reviewed for Bjørn, Cam and Đông.", 1),
+    ],
+)
+def test_those_with_nothing_to_review_are_named_once(opened, known, said, parts):
+    held = ["3S", "3H", "4C", "5D", "6S", "7H", "8C", "9D", "10S", "JH", "QC", "KD", "AS"]
+    shown = ({"type": "reveal", "seat": seat, "cards": held} for seat in known)
+    game = game_of(events_of(*shown, "0 3S; 1 4S"))
+    page = opened(review_page(list(analyse(game, samples=1)), replay(game), None))
+    assert page.get_by_text("No decision could").all_inner_texts() == [said]
+    assert page.locator(".worst h3").count() == parts
