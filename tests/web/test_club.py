@@ -41,7 +41,7 @@ def test_evenings_come_a_page_at_a_time_the_latest_first_without_the_deleted(ser
     second = served.watcher.get(*links(first, r"/club\?page"))
     shown = links(first, "/club/score") + links(second, "/club/score")
     assert shown == [f"/club/score?game={game}" for game in reversed(ids)]
-    assert served.watcher.get("/club?page=999").text == second.text
+    assert served.watcher.get("/club?page=999").text.replace("page=999", "page=2") == second.text
 
 
 def test_a_latecomer_has_that_evening_among_their_own(served):

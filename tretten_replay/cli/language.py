@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from tretten_replay.game.errors import TrettenError
-from tretten_replay.text.catalogues import ENGLISH, catalogue_of, locale_named, locales, own_name
+from tretten_replay.text.catalogues import (
+    ENGLISH,
+    catalogue_of,
+    locale_named,
+    locale_spoken,
+    locales,
+    own_name,
+)
 from tretten_replay.text.message import Flag, Layout, Message
 from tretten_replay.text.translation import speak, speaking
 from tretten_replay.text.words import either
@@ -50,6 +57,11 @@ def follow(lang: str | None) -> None:
     """Speak a game's language from now on, unless the choice is made. None is the system's."""
     if _left_to_the_game.get():
         speak(catalogue_of(_known(lang) or _of_the_system()))
+
+
+def asked_for() -> str:
+    """The locale that was asked for, or else English, whatever the system's is."""
+    return ENGLISH if _left_to_the_game.get() else locale_spoken()
 
 
 def following(games: Iterable[Found]) -> Iterator[Found]:

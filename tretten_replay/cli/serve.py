@@ -10,6 +10,7 @@ import click
 from typing_extensions import TypedDict
 
 from tretten_replay.app.store import Store
+from tretten_replay.cli.language import asked_for
 from tretten_replay.cli.options import db_option
 from tretten_replay.cli.streams import print_json, say, show, show_warning
 from tretten_replay.cli.usage import OptionWithArguments
@@ -102,7 +103,7 @@ def serve(
         bound, port, *_ = listener.getsockname()
         reach = network.reach_of(bound, port, (*aliases, host) if host else aliases)
         site = Site(store.path, keys_of(store.path, renew=new_keys), reach)
-        Server(site, announce).take_over(listener)
+        Server(site, announce, asked_for()).take_over(listener)
 
 
 def _serving(site: "Site") -> Serving:

@@ -18,6 +18,7 @@ _PERCENT = Message("{number}%")
 _POSSESSIVE = Message("{owner}'s")
 _POSSESSIVE_AFTER_S = Message("{owner_ending_in_s}'")
 _LIKE_S = Term("the last letters that make a name an owner_ending_in_s", "s")
+POSSESSIVES = _POSSESSIVE, _POSSESSIVE_AFTER_S, _LIKE_S  # for a page's script to do the same
 
 _readers: ContextVar["NullTranslations | None"] = ContextVar("catalogue", default=None)
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from tretten_replay.app.recording import starting
 from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS
+from tretten_replay.text.catalogues import locale_spoken
 from tretten_replay.views.phone.game import GameState
 from tretten_replay.web.feed import EventStream
 from tretten_replay.web.site import CanRecord, ThisSite
@@ -47,11 +48,11 @@ async def start_game(new: NewGame, site: ThisSite) -> Started:
 @router.get("/{game}", response_model=GameState)
 async def read_game(game: str, site: ThisSite, can_record: CanRecord) -> Response:
     """The table and the score, as that key may see them."""
-    shown = await site.look(game, can_record)
+    shown = await site.look(game, can_record, locale_spoken())
     return Response(shown.json, media_type="application/json")
 
 
 @router.get("/{game}/events", response_class=EventStream)
 async def follow_game(game: str, site: ThisSite, can_record: CanRecord) -> Response:
     """The game now and after each change, as server-sent events, with a `pulse` in between."""
-    return EventStream(site.feed, await site.look(game, can_record))
+    return EventStream(site.feed, await site.look(game, can_record, locale_spoken()))

@@ -8,9 +8,11 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 
+from tretten_replay.text.catalogues import ENGLISH
 from tretten_replay.web import api, club, invitation, lines, quarrel, tonight
 from tretten_replay.web.errors import HANDLERS, REFUSALS
 from tretten_replay.web.guards import Guards, decode_path
+from tretten_replay.web.languages import Languages
 from tretten_replay.web.site import Site
 
 ROUTERS = (
@@ -23,12 +25,19 @@ ROUTERS = (
 )
 STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_ON_LANGUAGES = (  # not a message
+    "Sentences and figures in replies are English, unless the query's `locale` or else the header "
+    "`Accept-Language` asks for another language that the server has. `Content-Language` says "
+    "which it is. Codes, field names and lines to be sent back are the same in all."
+)
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(site: Site, fallback: str = ENGLISH) -> FastAPI:
+    """`fallback` is the locale for a browser that asks for none that we have."""
     app = FastAPI(
         title="Tretten Replay",  # not a message
         version="1",
+        description=_ON_LANGUAGES,
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
@@ -43,6 +52,7 @@ def create_app(site: Site) -> FastAPI:
         app.add_exception_handler(kind, handler)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guards, site=site)
+    app.add_middleware(Languages, fallback=fallback)
     for router in ROUTERS:
         app.include_router(router)
     # Windows' registry may say otherwise, and a browser then refuses the file.

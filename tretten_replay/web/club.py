@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
 from hashlib import sha256
-from typing import Annotated, ParamSpec
+from typing import Annotated, ParamSpec, cast
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, Response
@@ -20,7 +20,8 @@ from tretten_replay.text.message import Message
 from tretten_replay.views import standings
 from tretten_replay.views.html import club_pages as pages
 from tretten_replay.views.html.club_pages import Kind, Link, address
-from tretten_replay.web.errors import status_of
+from tretten_replay.web.errors import CANNOT_SHOW, status_of
+from tretten_replay.web.languages import switch
 from tretten_replay.web.site import CanRecord, ThisSite
 from tretten_replay.web.worker import Job, Work, Worker
 
@@ -35,32 +36,38 @@ REVIEWS, LONG_PAGES = Worker(), Worker()
 _CLUB = Link(Message("The club"), address(""))
 _P = ParamSpec("_P")
 Number = Annotated[int, Query(ge=1)]
-Frame = Callable[[str], tuple[str, str]]
+Frame = Callable[..., tuple[str, str]]  # `pages.framed`, which still needs a page and its switch
 
 
-def _reply(frame: Frame, page: str, status: int = 200, refresh: str = "") -> Response:
-    page, policy = frame(page)
+def _reply(
+    request: Request, frame: Frame, page: str, status: int = 200, refresh: str = ""
+) -> Response:
+    page, policy = frame(page, languages=switch(request))
     headers = {"content-security-policy": policy} | ({"refresh": refresh} if refresh else {})
     return HTMLResponse(page.encode(errors="replace"), status, headers)
 
 
 def _refusing_in_a_page(route: Callable[_P, Response]) -> Callable[_P, Response]:
+    """For a route that takes the `request`."""
+
     @wraps(route)
     def tried(*arguments: _P.args, **named: _P.kwargs) -> Response:
         try:
             return route(*arguments, **named)
         except TrettenError as error:
-            page = pages.notice(Message("That cannot be shown"), error.message)
+            page = pages.notice(CANNOT_SHOW, error.message)
             frame = partial(pages.framed, tabs=[], up=_CLUB)
-            return _reply(frame, page, status_of(error))
+            return _reply(cast(Request, named["request"]), frame, page, status_of(error))
 
     return tried
 
 
 @router.get("")
 @_refusing_in_a_page
-def evenings(site: ThisSite, page: Number = 1, player: str | None = None) -> Response:
-    return _reply(_club_frame("", player), pages.evenings_page(site.path, page, player))
+def evenings(
+    request: Request, site: ThisSite, page: Number = 1, player: str | None = None
+) -> Response:
+    return _reply(request, _club_frame("", player), pages.evenings_page(site.path, page, player))
 
 
 @router.get("/standings")
@@ -69,14 +76,14 @@ def ranking(request: Request, site: ThisSite, player: str | None = None) -> Resp
     frame, work = _club_frame("standings", player), partial(pages.club_standings, site.path, player)
     hands, events = extent(site.path)
     if hands <= QUICK_HANDS:
-        return _reply(frame, work())
+        return _reply(request, frame, work())
     version = f"{events}-{site.path.stat().st_mtime_ns}"
     return _from_worker(LONG_PAGES, request, frame, (site.path, player), version, work)
 
 
 @router.get("/log")
 @_refusing_in_a_page
-def log(site: ThisSite, can_record: CanRecord, game: str) -> Response:
+def log(request: Request, site: ThisSite, can_record: CanRecord, game: str) -> Response:
     seen = load_for(site.path, game, can_record)
     name = re.sub(r"[^a-z0-9]+", "-", unaccented(seen.id).lower()).strip("-")[:80] or "game"
     headers = {"content-disposition": f'attachment; filename="{name}.jsonl"'}  # not a message
@@ -97,7 +104,7 @@ def review(request: Request, site: ThisSite, game: str, part: Number = 1) -> Res
     frame = _evening_frame(seen.id, "review", parts=pages.part_links(seen.id, parts, part))
     if not parts:
         text = Message("A hand is reviewed once it is over.")
-        return _reply(frame, pages.notice(Message("Nothing to review yet"), text))
+        return _reply(request, frame, pages.notice(Message("Nothing to review yet"), text))
     work = partial(pages.club_review, site.path, seen.id, parts[part - 1])
     return _from_worker(REVIEWS, request, frame, (site.path, seen.id, part), _version(seen), work)
 
@@ -110,7 +117,7 @@ def evening(
     seen = load_for(site.path, game, can_record)
     frame = _evening_frame(seen.id, kind, is_cut=not isinstance(seen, StoredGame))
     if len(seen.events) <= QUICK_EVENTS:
-        return _reply(frame, pages.evening_page(seen, kind))
+        return _reply(request, frame, pages.evening_page(seen, kind))
     work = partial(pages.stored_evening_page, site.path, seen.id, kind, can_record)
     subject = site.path, seen.id, kind, can_record
     return _from_worker(LONG_PAGES, request, frame, subject, _version(seen), work)
@@ -147,7 +154,7 @@ def _from_worker(
     if isinstance(job.result, TrettenError):
         worker.forget((subject, version))  # so that asking again tries again
         raise job.result
-    return _reply(frame, job.result)
+    return _reply(request, frame, job.result)
 
 
 def _not_yet(job: Job | None, request: Request, frame: Frame, version: str) -> Response:
@@ -155,7 +162,9 @@ def _not_yet(job: Job | None, request: Request, frame: Frame, version: str) -> R
     refresh = f"{1 if job else 10};url={again.path}?{again.query}"
     if job is None:
         text = Message("Several others are being worked out. This page will try again by itself.")
-        return _reply(frame, pages.notice(Message("The server is busy"), text), 503, refresh)
+        return _reply(
+            request, frame, pages.notice(Message("The server is busy"), text), 503, refresh
+        )
     text = Message("It will show here by itself. The game can go on meanwhile.")
     title = Message("Waiting its turn") if job.done is None else Message("Working it out")
-    return _reply(frame, pages.notice(title, text, job.done or 0), 202, refresh)
+    return _reply(request, frame, pages.notice(title, text, job.done or 0), 202, refresh)

@@ -24,8 +24,13 @@ _CROWDED = Message("{most} pages are following already: close one", most=MAX_STR
 class Shown(NamedTuple):
     game: str
     can_record: bool
+    locale: str
     seq: int
     json: bytes
+
+    @property
+    def subject(self) -> tuple[str, bool, str]:
+        return self.game, self.can_record, self.locale
 
 
 class _Channel:
@@ -50,10 +55,10 @@ class Feed:
     def __init__(
         self,
         seqs_of: Callable[[list[str]], Awaitable[dict[str, int]]],
-        look: Callable[[str, bool], Awaitable[Shown]],
+        look: Callable[[str, bool, str], Awaitable[Shown]],
     ) -> None:
         self._seqs_of, self._look = seqs_of, look
-        self._channels: dict[tuple[str, bool], _Channel] = {}
+        self._channels: dict[tuple[str, bool, str], _Channel] = {}
         self._woken = asyncio.Event()
         self._poller: asyncio.Task[None] | None = None
         self._closed = False
@@ -70,10 +75,10 @@ class Feed:
     @contextmanager
     def following(self, first: Shown) -> Iterator[_Channel]:
         """Each key has its own limit, so that watchers cannot shut out a recorder."""
-        alike = (each for (_, role), each in self._channels.items() if role == first.can_record)
+        alike = (each for (_, role, _), each in self._channels.items() if role == first.can_record)
         if sum(each.readers for each in alike) >= MAX_STREAMS:
             raise HTTPException(429, _CROWDED)
-        key = first.game, first.can_record
+        key = first.subject
         channel = self._channels.setdefault(key, _Channel(first))
         channel.publish(first)
         channel.readers += 1
@@ -105,7 +110,7 @@ class Feed:
 
     async def _publish_news(self) -> bool:
         """To recorders first, who wait for it."""
-        seqs = await self._seqs_of([game for game, _ in self._channels])
+        seqs = await self._seqs_of([game for game, *_ in self._channels])
         behind = [
             channel
             for channel in self._channels.values()
@@ -113,7 +118,7 @@ class Feed:
         ]
         for channel in sorted(behind, key=lambda each: not each.shown.can_record):
             try:
-                channel.publish(await self._look(channel.shown.game, channel.shown.can_record))
+                channel.publish(await self._look(*channel.shown.subject))
             except StoreError:
                 raise
             except Exception:  # such as a game made void: its readers ask again, and are told why

@@ -3,23 +3,22 @@
 import hashlib
 import os
 import re
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from fastapi import Request
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from tretten_replay.text.message import Flag, Message
-from tretten_replay.views.html.pages import render
 from tretten_replay.views.phone.invitation import NO_KEY_PAGE
-from tretten_replay.web.errors import refusal
+from tretten_replay.web.errors import refusal, refusing_page
+from tretten_replay.web.languages import COOKIE_SECONDS, is_for_a_page, own_path, switched
 from tretten_replay.web.site import CanRecord, Site
 
 MAX_BODY = 64 * 1024
-_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 _READING = ("GET", "HEAD")
 # A route that sets one of these itself keeps its own.
 _HEADERS = {
@@ -102,23 +101,25 @@ class Guards:
     def _turned_away(self, request: Request) -> Response | None:
         path, headers = request.scope["path"], request.headers
         host, reading = headers.get("host", ""), request.method in _READING
+        if "key" not in request.query_params and (response := switched(request)):
+            return response
         if not self._is_known(host, request.scope):
-            return refusal(400, _UNKNOWN_HOST)
+            return refusal(request, 400, _UNKNOWN_HOST)
         if not reading and headers.get("origin", f"http://{host}") != f"http://{host}":
-            return refusal(403, _FOREIGN)
+            return refusal(request, 403, _FOREIGN)
         if reading and path.startswith("/static/"):
             return None
-        if reading and not path.startswith("/api/") and "key" in request.query_params:
+        if is_for_a_page(request) and "key" in request.query_params:
             return self._let_in(request)
         scheme, _, key = headers.get("authorization", "").partition(" ")
         key = key.strip() if scheme.lower() == "bearer" else request.cookies.get(self.cookie, "")
         role = request.state.role = self.site.keys.role_of(key)
         if role is None:
             wanted = {"www-authenticate": "Bearer"}
-            if reading and not path.startswith("/api/"):
-                return HTMLResponse(render("no_key.html", **NO_KEY_PAGE), 401, wanted)
-            return refusal(401, _NO_KEY, wanted)
-        return None if reading or role == "record" else refusal(403, _WATCHING)
+            if is_for_a_page(request):
+                return refusing_page(request, 401, NO_KEY_PAGE, wanted)
+            return refusal(request, 401, _NO_KEY, wanted)
+        return None if reading or role == "record" else refusal(request, 403, _WATCHING)
 
     def _is_known(self, host: str, scope: Scope) -> bool:
         """The address that a request came in at is ours, even if it is new since the start."""
@@ -128,8 +129,8 @@ class Guards:
     def _let_in(self, request: Request) -> Response:
         """A link's key becomes a cookie, and leaves the address bar."""
         key = request.query_params["key"]
-        response = RedirectResponse("/" + quote(request.scope["path"].lstrip("/")), 303)
+        response = switched(request) or RedirectResponse(own_path(request), 303)
         if self.site.keys.role_of(key):
             # Under "strict", a link that is opened from a chat would arrive without it.
-            response.set_cookie(self.cookie, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+            response.set_cookie(self.cookie, key, COOKIE_SECONDS, httponly=True, samesite="lax")
         return response

@@ -1,6 +1,9 @@
 """Write to a game: see `app/recording/shared.py`."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from gettext import NullTranslations
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter
 from fastapi.responses import Response
@@ -9,11 +12,13 @@ from pydantic import BaseModel, Field
 from tretten_replay.app.recording import shared
 from tretten_replay.store.errors import StoreError
 from tretten_replay.text.message import Message
+from tretten_replay.text.translation import speaking, spoken
 from tretten_replay.views.phone.lines import Asked, Preview, Stale, Stored
 from tretten_replay.web.site import ThisSite
 
 router = APIRouter(prefix="/api/games/{game}")
 
+T = TypeVar("T")
 MOST_LINES = 50
 _Line = Annotated[str, Field(pattern=r"^[^\r\n]*$")]
 
@@ -41,14 +46,15 @@ class Sent(Lines):
 
 @router.post("/lines", response_model=Stored | Asked, responses={409: {"model": Stale}})
 async def take_lines(game: str, sent: Sent, site: ThisSite) -> Response:
-    def take() -> tuple[str, int]:
-        reply = site.games.take(game, sent.id, sent.after, sent.entry, _stored)
+    def take(catalogue: NullTranslations | None) -> tuple[str, int]:
+        stored = partial(_reply, catalogue, Stored.of)
+        reply = site.games.take(game, sent.id, sent.after, sent.entry, stored)
         if isinstance(reply, shared.Stale):
-            return Stale.of(reply).model_dump_json(), 409
-        return reply if isinstance(reply, str) else Asked.of(reply).model_dump_json(), 200
+            return _reply(catalogue, Stale.of, reply), 409
+        return reply if isinstance(reply, str) else _reply(catalogue, Asked.of, reply), 200
 
     try:
-        body, status = await site.run(take)
+        body, status = await site.run(take, spoken())
     except StoreError as error:
         cause = Message("On the computer, {cause}", cause=error.cause or error.message)
         raise StoreError(cause) from error
@@ -56,10 +62,14 @@ async def take_lines(game: str, sent: Sent, site: ThisSite) -> Response:
     return Response(body, status, media_type="application/json")
 
 
-@router.post("/preview")
-async def preview_lines(game: str, lines: Lines, site: ThisSite) -> Preview:
-    return await site.run(lambda: Preview.of(site.games.preview(game, lines.entry)))
+@router.post("/preview", response_model=Preview)
+async def preview_lines(game: str, lines: Lines, site: ThisSite) -> Response:
+    def preview(catalogue: NullTranslations | None) -> str:
+        return _reply(catalogue, Preview.of, site.games.preview(game, lines.entry))
+
+    return Response(await site.run(preview, spoken()), media_type="application/json")
 
 
-def _stored(taken: shared.Taken) -> str:
-    return Stored.of(taken).model_dump_json()
+def _reply(catalogue: NullTranslations | None, view: Callable[[T], BaseModel], of: T) -> str:
+    with speaking(catalogue):
+        return view(of).model_dump_json()

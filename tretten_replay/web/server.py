@@ -8,13 +8,14 @@ from collections.abc import Callable
 
 import uvicorn
 
+from tretten_replay.text.catalogues import ENGLISH
 from tretten_replay.web.app import create_app
 from tretten_replay.web.site import Site
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, on_ready: Callable[[], object]) -> None:
-        self.site, self.on_ready, self.app = site, on_ready, create_app(site)
+    def __init__(self, site: Site, on_ready: Callable[[], object], locale: str = ENGLISH) -> None:
+        self.site, self.on_ready, self.app = site, on_ready, create_app(site, locale)
         super().__init__(
             uvicorn.Config(
                 self.app,

@@ -13,6 +13,8 @@ from tretten_replay.app.recording.recording import Recording
 from tretten_replay.app.recording.shared import MOST_LIVE, SharedGames
 from tretten_replay.app.recording.starting import seqs_of
 from tretten_replay.app.store import Store
+from tretten_replay.text.catalogues import catalogue_of, locales
+from tretten_replay.text.translation import speaking
 from tretten_replay.views.phone.game import game_state
 from tretten_replay.web.feed import Feed, Shown
 from tretten_replay.web.keys import Keys
@@ -38,6 +40,8 @@ class _StoreThread:
 class Site(_StoreThread):
     """Every move goes through the thread of `store` and `games`: use them only inside `run`.
 
+    That thread speaks English, so that nothing which it writes to a game can be translated.
+
     Slow work, such as a page of the club, opens a `Store(site.path)` of its own in a plain `def`.
     """
 
@@ -49,20 +53,23 @@ class Site(_StoreThread):
             path
         )  # no move waits behind a poll of a locked store
         self.feed = Feed(partial(polling.run, seqs_of, polling.store), self.look)
-        self._shown_of = lru_cache(2 * MOST_LIVE)(_shown)
+        self._shown_of = lru_cache(2 * len(locales()) * MOST_LIVE)(_shown)
 
-    async def look(self, game: str, can_record: bool) -> Shown:
-        """Made once for each `seq` and role, since each write makes another `Recording`."""
-        return await self.run(lambda: self._shown_of(self.games.recording(game), can_record))
+    async def look(self, game: str, can_record: bool, locale: str) -> Shown:
+        """Made once for each `seq`, role and locale, since a write makes another `Recording`."""
+        return await self.run(
+            lambda: self._shown_of(self.games.recording(game), can_record, locale)
+        )
 
     def close(self) -> None:
         self._polling.close()
         super().close()
 
 
-def _shown(recording: Recording, can_record: bool) -> Shown:
-    state = game_state(recording, can_record)
-    return Shown(state.game, can_record, state.seq, state.model_dump_json().encode())
+def _shown(recording: Recording, can_record: bool, locale: str) -> Shown:
+    with speaking(catalogue_of(locale)):
+        state = game_state(recording, can_record)
+        return Shown(state.game, can_record, locale, state.seq, state.model_dump_json().encode())
 
 
 async def _site(request: Request) -> Site:

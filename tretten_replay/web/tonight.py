@@ -13,6 +13,8 @@ from tretten_replay.game.record.replay import replay
 from tretten_replay.game.rules.options import PresetName
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.game.scoring.schemes import SchemeName
+from tretten_replay.text.catalogues import locales, own_name
+from tretten_replay.text.translation import said_throughout
 from tretten_replay.views.html.pages import render
 from tretten_replay.views.phone.score import HandView, hand_view
 from tretten_replay.views.phone.tonight import Setting, Tonight, setting_view, tonight_view
@@ -38,7 +40,9 @@ class Mending(BaseModel):
 
 @router.get("/", include_in_schema=False)
 def page(can_record: CanRecord) -> HTMLResponse:
-    return HTMLResponse(render("phone.html", words=WORDS, can_record=can_record))
+    names = {each: own_name(each) for each in locales()}
+    words = said_throughout(WORDS)
+    return HTMLResponse(render("phone.html", words=words, can_record=can_record, languages=names))
 
 
 @router.get("/static/base.css", include_in_schema=False)

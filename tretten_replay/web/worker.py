@@ -11,7 +11,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tretten_replay.game.errors import TrettenError
+from tretten_replay.text.catalogues import catalogue_of, locale_spoken
 from tretten_replay.text.message import Message
+from tretten_replay.text.translation import speak
 
 MOST_JOBS = 4  # that run or wait
 MOST_KEPT = 12
@@ -25,17 +27,21 @@ Work = Callable[[], str | Iterable[float | str]]
 @dataclass
 class Job:
     work: Work
+    locale: str
     done: float | None = None  # None while it waits
     result: str | TrettenError = field(default_factory=lambda: TrettenError(_STOPPED))
     ended: threading.Event = field(default_factory=threading.Event)
 
 
 class Worker:
+    """A key is for the language that is spoken, so a page is made and kept once in each."""
+
     def __init__(self) -> None:
         self._jobs: dict[Hashable, Job] = {}  # the one last asked for is last
         self._lock, self._turn = threading.Lock(), threading.Lock()
 
     def find(self, key: Hashable) -> Job | None:
+        key = key, locale_spoken()
         with self._lock:
             if job := self._jobs.pop(key, None):
                 self._jobs[key] = job
@@ -43,10 +49,11 @@ class Worker:
 
     def forget(self, key: Hashable) -> None:
         with self._lock:
-            self._jobs.pop(key, None)
+            self._jobs.pop((key, locale_spoken()), None)
 
     def start(self, key: Hashable, work: Work) -> Job | None:
         """The job with that key, which may be done already. None if too many are waiting."""
+        key = key, locale_spoken()
         with self._lock:
             ended = [each for each, job in self._jobs.items() if job.ended.is_set()]
             if key not in self._jobs:
@@ -54,7 +61,7 @@ class Worker:
                     return None
                 for old in ended[:-MOST_KEPT]:
                     del self._jobs[old]
-                self._jobs[key] = Job(work)
+                self._jobs[key] = Job(work, locale_spoken())
                 threading.Thread(target=self._run, args=[self._jobs[key]], daemon=True).start()
             return self._jobs[key]
 
@@ -67,7 +74,7 @@ class Worker:
                 limit.daemon = True
                 limit.start()
                 try:
-                    pickle.dump(job.work, child.stdin)
+                    pickle.dump((job.work, job.locale), child.stdin)
                     child.stdin.flush()
                     while isinstance(word := pickle.load(child.stdout), float):
                         job.done = word
@@ -105,7 +112,8 @@ def _work() -> None:
         sys.stdout.flush()
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    work: Work = pickle.load(sys.stdin.buffer)
+    work, locale = pickle.load(sys.stdin.buffer)
+    speak(catalogue_of(locale))
     threading.Thread(target=die_with_the_server, daemon=True).start()
     try:
         made = work()

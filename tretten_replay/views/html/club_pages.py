@@ -172,6 +172,7 @@ def part_links(game: str, parts: list[range], shown: int) -> list[Link]:
 def framed(
     page: str,
     tabs: list[Link],
+    languages: dict[str, str],
     game: str | None = None,
     up: Link | None = None,
     parts: list[Link] | None = None,
@@ -184,6 +185,7 @@ def framed(
         up=up,
         log=game and Link(Message("Log"), address("log", game=game)),
         tabs=tabs,
+        languages=languages,
         parts=parts,
         remark=HELD_BACK if is_cut else "",
         label=Message("The club"),

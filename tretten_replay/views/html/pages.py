@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from tretten_replay.game.amounts import figure
 from tretten_replay.game.cards import SPELLED_CARD, Card, Cards, spell
-from tretten_replay.text.catalogues import locale_spoken
+from tretten_replay.text.catalogues import locale_spoken, own_name
 from tretten_replay.text.message import (
     Layout,
     Message,
@@ -51,6 +51,7 @@ def _environment() -> Environment:
     environment.globals |= {"figure": figure, "score_words": score}
     environment.globals |= {"Message": Message, "Plural": Plural, "Term": Term, "Layout": Layout}
     environment.globals |= {"joined": joined, "listed": listed, "locale_spoken": locale_spoken}
+    environment.globals |= {"own_name": own_name}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
 

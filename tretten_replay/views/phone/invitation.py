@@ -6,6 +6,7 @@ import segno
 from pydantic import BaseModel
 
 from tretten_replay.text.message import Flag, Message
+from tretten_replay.views.phone.words import Sentence
 
 ADVICE = (
     Message("Join the same Wi-Fi as the computer. A guest network keeps devices apart."),
@@ -17,13 +18,11 @@ NOT_SHARED = Message(
     "Start it with {flag} to let phones in. Now only this computer can open it.", flag=Flag("lan")
 )
 NO_NETWORK = Message("This computer is on no network: join the phones' Wi-Fi, and start again.")
-NO_KEY_PAGE = {
-    "heading": Message("Scan the code to join"),
-    "lines": (
-        Message("Ask whoever keeps the score to tap Invite, and point your camera at the code."),
-        Message("The computer that serves this page shows it too."),
-    ),
-}
+NO_KEY_PAGE = (
+    Message("Scan the code to join"),
+    Message("Ask whoever keeps the score to tap Invite, and point your camera at the code."),
+    Message("The computer that serves this page shows it too."),
+)
 
 
 class Link(BaseModel):
@@ -43,8 +42,8 @@ class Entrance(BaseModel):
 
 class Invitation(BaseModel):
     entrances: list[Entrance]  # the likeliest first
-    warning: str | None  # why no phone can get in
-    advice: list[str]  # for a phone that cannot connect
+    warning: Sentence | None  # why no phone can get in
+    advice: list[Sentence]  # for a phone that cannot connect
 
 
 def code_as_text(url: str, compact: bool) -> str:

@@ -18,6 +18,7 @@ from tretten_replay.game.scoring.prices import THING_NAMES
 from tretten_replay.text.message import Layout, Message, capitalised, joined
 from tretten_replay.text.words import listed
 from tretten_replay.views import recorder, score
+from tretten_replay.views.phone.words import Sentence
 
 _MOST_BETWEEN = 20
 _CHANGED = Message("The record was changed.")
@@ -33,11 +34,11 @@ _CHOICES = {
 
 class Choice(BaseModel):
     key: str
-    label: str
+    label: Sentence
 
 
 class Question(BaseModel):
-    text: str
+    text: Sentence
     choices: list[Choice]
 
 
@@ -45,8 +46,8 @@ class Stored(BaseModel):
     """The lines are safely stored."""
 
     seq: int
-    said: str = Field(description="How they were read.")
-    findings: list[str] = Field(description="What is wrong with them, and left open.")
+    said: Sentence = Field(description="How they were read.")
+    findings: list[Sentence] = Field(description="What is wrong with them, and left open.")
 
     @classmethod
     def of(cls, taken: shared.Taken) -> "Stored":
@@ -74,9 +75,9 @@ class Asked(BaseModel):
 class Stale(BaseModel):
     """Nothing is stored, since the game does not end at `after`."""
 
-    detail: str
+    detail: Sentence
     seq: int
-    between: list[str] = Field(description="The latest of what others have recorded.")
+    between: list[Sentence] = Field(description="The latest of what others have recorded.")
     still_fits: bool = Field(description="It may be sent again without asking anyone.")
 
     @classmethod
@@ -93,9 +94,9 @@ class Preview(BaseModel):
     """The latest hand, as the lines would leave it. It has no points until it is over."""
 
     hand: int
-    points: dict[str, str]
-    why: list[str]
-    notes: list[str] = Field(description="What is wrong with it, or not known.")
+    points: dict[str, Sentence]
+    why: list[Sentence]
+    notes: list[Sentence] = Field(description="What is wrong with it, or not known.")
 
     @classmethod
     def of(cls, session: Session) -> "Preview":

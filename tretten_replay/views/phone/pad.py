@@ -25,11 +25,13 @@ from tretten_replay.views.phone.words import Sentence
 
 _EVERY_RANK = (1 << len(RANKS)) - 1
 _LABELS: dict[Shape, Message] = {
+    # Translators: this and the next five are a phone's keys, six abreast: about 8 letters.
     "single": Message("single"),
     "pair": Message("pair"),
     "triple": Message("triple"),
     "quad": Message("quad"),
     "straight": Message("straight"),
+    # Translators: the key for several pairs at once, beside the key "pair": about 8 letters.
     "pairs": Message("pairs"),
 }
 _BOTH_ENDS = Message("Tap both ends")

@@ -22,6 +22,7 @@ from tretten_replay.text.message import Message, capitalised
 from tretten_replay.views.audit import case_file, case_rows
 from tretten_replay.views.audit.case_rows import VERDICTS, Row, Tone, with_full_stop
 from tretten_replay.views.phone.names import key_names
+from tretten_replay.views.phone.words import Sentence
 from tretten_replay.views.remarks import HELD_BACK
 from tretten_replay.views.seal import seal_warning
 from tretten_replay.views.short_names import with_short_names
@@ -43,20 +44,20 @@ _CARDS = "CARDS"  # where they go in a line
 
 
 class Verdict(BaseModel):
-    word: str
+    word: Sentence
     tone: Tone
-    reason: str
-    remarks: list[str] = []
+    reason: Sentence
+    remarks: list[Sentence] = []
 
 
 class Said(BaseModel):
-    text: str
+    text: Sentence
     tone: Tone = ""
     lines: list[str] = Field(default=[], description="What to send to make it so.")
 
 
 class Part(BaseModel):
-    label: str
+    label: Sentence
     rows: list[Said]
 
 
@@ -64,7 +65,7 @@ class Deck(BaseModel):
     """A card is a rank and then a suit's symbol, or `no_suit`. `between` goes between cards."""
 
     ranks: Sequence[str] = RANKS
-    suits: dict[str, str] = Field(description="Each symbol's name, the lowest first.")
+    suits: dict[str, Sentence] = Field(description="Each symbol's name, the lowest first.")
     no_suit: str = NO_SUIT
     between: str = ", "  # as every language reads them
 
@@ -99,7 +100,7 @@ class ListedMove(BaseModel):
     position: str
     name: str
     cards: list[str]
-    aside: str
+    aside: Sentence
     tone: Tone
 
 
@@ -107,10 +108,10 @@ class Quarrel(BaseModel):
     """On one move, or else on a hand: its `moves`, and `cases` on whatever else is amiss."""
 
     seq: int
-    title: str
+    title: Sentence
     hand: str
-    alarm: str
-    remarks: list[str]
+    alarm: Sentence
+    remarks: list[Sentence]
     cases: list[Judged]
     moves: list[ListedMove] | None
     previous: str | None
@@ -121,7 +122,7 @@ class Quarrel(BaseModel):
 
 class Answer(BaseModel):
     verdict: Verdict | None
-    rules: dict[str, str] = Field(description="Those to choose from, and their names.")
+    rules: dict[str, Sentence] = Field(description="Those to choose from, and their names.")
     deck: Deck
 
 

@@ -35,7 +35,7 @@ class Person(BaseModel):
     name: str
     short: str
     initials: str
-    total: str
+    total: Sentence
     note: Sentence  # the money, or the hands won
     rank: int
     leads: bool
@@ -47,7 +47,7 @@ class Row(BaseModel):
     """`points` has a cell for each of the people, which is empty for one who had no seat."""
 
     hand: int
-    points: list[str]
+    points: list[Sentence]
     open: bool
 
 
@@ -82,7 +82,7 @@ class ScoreView(BaseModel):
 class HandView(BaseModel):
     hand: int
     result: Sentence
-    points: dict[str, str]
+    points: dict[str, Sentence]
     why: list[Sentence]
     notes: list[Sentence]
     follow_ups: list[FollowUp]

@@ -1,24 +1,36 @@
 """The page's fixed labels. Its script fills their `{places}`."""
 
-from pydantic import SkipValidation
+from typing import Annotated
 
-from tretten_replay.text.message import Message
+from pydantic import PlainSerializer, SkipValidation
+
+from tretten_replay.text.message import Message, Term
+from tretten_replay.text.translation import POSSESSIVES, said
 from tretten_replay.views.asking import SETTING_QUESTIONS
 from tretten_replay.views.score import SETTLING_UP, TOTAL
 
-Sentence = SkipValidation[str]  # a model's field that stays a `Message`
+# A model's field that stays a `Message`, until it is written out in its reader's language.
+Sentence = Annotated[SkipValidation[str], PlainSerializer(said)]
 
 WORDS: dict[str, Message] = {
+    # For a translation's `{name:possessive}`
+    **dict(zip(("possessive", "possessive_after_s", "like_s"), POSSESSIVES, strict=True)),
     # The shell
     "screens": Message("Screens"),
+    # Translators: a tab at the foot of a phone: about 9 letters.
     "tonight": Message("Tonight"),
     "score": Message("Score"),
+    # Translators: a tab at the foot of a phone: about 9 letters.
     "moves": Message("Moves"),
+    # Translators: a tab at the foot of a phone: about 9 letters.
     "club": Message("Club"),
+    "language": Message("Language"),
     "close": Message("Close"),
+    # Translators: also on a small key: about 8 letters.
     "undo": Message("Undo"),
     "unreachable": Message("The server does not answer. Is this phone on the right Wi-Fi?"),
     # Inviting
+    # Translators: a tab at the foot of a phone: about 9 letters.
     "invite": Message("Invite"),
     "invite_watch": Message("To watch"),
     "invite_watch_hint": Message("They follow the score and the table, and can change nothing."),
@@ -56,7 +68,7 @@ WORDS: dict[str, Message] = {
     "shapes": Message("A new lead or a chop"),
     "ranks": Message("Ranks"),
     "more_moves": Message("More"),
-    "play": Message("Play"),
+    "play": Term("a key that plays the tapped cards", "Play"),
     "skip_suit": Message("Skip"),
     "pass": Message("Pass"),
     "gap": Message("We missed some moves"),
@@ -82,7 +94,7 @@ WORDS: dict[str, Message] = {
     "quarrel_all": Message("All moves"),
     "quarrel_more": Message("The trick, and the cards held"),
     "quarrel_mend": Message("Mend"),
-    "quarrel_correct": Message("Correct"),
+    "quarrel_correct": Term("a key, to correct a move", "Correct"),
     "quarrel_instead": Message("It was this"),
     "quarrel_missed": Message("Missed before"),
     "quarrel_tap": Message("Tap a rank, then its suit"),
@@ -140,6 +152,7 @@ WORDS: dict[str, Message] = {
     "enter_it": Message("Enter it"),
     "delete_hand": Message("Delete the hand"),
     # A result
+    # Translators: the order of going out. With "Cards left" and "Points", three tabs on a phone.
     "order": Message("Order"),
     "left": Message("Cards left"),
     "points": Message("Points"),

@@ -1,6 +1,6 @@
 // A game's state as the server pushes it, through sleep and a lost connection.
 
-import { ask, toast } from "./ui.js";
+import { ask, locale, toast } from "./ui.js";
 
 const RETRY_MS = 1500;
 const QUIET_MS = 20000;
@@ -30,7 +30,7 @@ export function watch(game, onState) {
     disconnect();
     // A browser allows few connections to one host, and a hidden tab needs none.
     if (document.hidden) return;
-    source = new EventSource(`${gameUrl(game)}/events`);
+    source = new EventSource(`${gameUrl(game)}/events?locale=${locale}`);
     later(connect, QUIET_MS);
     // The server's pulse tells a quiet table from a stream that has died in silence.
     source.addEventListener("pulse", () => later(connect, QUIET_MS));

@@ -2,7 +2,7 @@
 // it is sent, and by whichever tab, so the server stores it once.
 
 import { gameUrl, isAway, seen } from "./live.js";
-import { h, icon, say, sheet, show, toast } from "./ui.js";
+import { HEADERS, h, icon, locale, say, sheet, show, toast } from "./ui.js";
 
 const PATIENCE_MS = 2000; // before an entry is shown as waiting
 const TIMEOUT_MS = 12000;
@@ -181,7 +181,7 @@ async function deliver(sent) {
   else if (entry.withdrawn) remove(entry);
   else if (reply.still_fits) return;
   else if (reply.question || reply.between || !callers.has(id) || entries(game).length > 1) {
-    change(entry, { held: { ...reply, after } });
+    change(entry, { held: { ...reply, after, locale } });
   } else {
     remove(entry);
     toast(say("not_recorded", { cause: reply.detail }), "foul");
@@ -204,7 +204,7 @@ async function post(game, body) {
   try {
     const response = await fetch(`${gameUrl(game)}/lines`, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: HEADERS,
       body: JSON.stringify(body),
       signal: stop.signal,
     });
@@ -332,4 +332,6 @@ addEventListener("storage", ({ key }) => {
   draw();
 });
 addEventListener("pagehide", () => isSender() && localStorage.removeItem(SENDER));
+// What was asked in another language is asked again.
+for (const entry of entries()) if (entry.held && entry.held.locale !== locale) change(entry, { held: null });
 takeOver();

@@ -3,11 +3,35 @@
 import { gameUrl } from "./live.js";
 import { send, waiting } from "./outbox.js";
 import { avatar, short, sign } from "./seats.js";
-import { ask, fill, go, h, icon, linkTo, say, sheet, show } from "./ui.js";
+import { ask, decimalMark, fill, go, h, icon, keptOverSwitch, linkTo, listed, say, sheet, show } from "./ui.js";
 
 let root;
 let state;
 let draft;
+
+const packed = (entered) => ({ ...entered, tied: [...entered.tied], left: [...entered.left], points: [...entered.points] });
+const unpacked = (entered) => ({
+  ...entered,
+  tied: new Set(entered.tied),
+  left: new Map(entered.left),
+  points: new Map(entered.points),
+});
+// One that is being saved is in the outbox.
+let kept = keptOverSwitch("result", () => {
+  if (!root?.isConnected || draft.saving) return null;
+  const { game, seq, form, mending, untouched, entered, earlier } = draft;
+  return { game, seq, form, mending, untouched, entered: packed(entered), earlier: earlier.map(packed) };
+});
+
+/** Go on with the draft from before a switch, in a form with this language's words. */
+async function resume({ entered, earlier, ...rest }) {
+  const own = { ...rest, entered: unpacked(entered), earlier: earlier.map(unpacked) };
+  [draft, kept] = [own, null];
+  const url = `${gameUrl(own.game)}/hands/${own.mending}`;
+  const { form } = own.mending ? await ask(url).catch(() => ({})) : state.score;
+  if (form && own.seq === state.seq) own.form = form;
+  if (own === draft) draw();
+}
 
 /** `entered` is what has been tapped, and `earlier` each step back. `at` has the number pad. */
 function newDraft(form, mending, way = form.ways[0]) {
@@ -21,6 +45,7 @@ function newDraft(form, mending, way = form.ways[0]) {
     points: new Map(Object.entries(points)),
   });
   draft = { game: state.game, seq: state.seq, form, mending, entered, earlier: [] };
+  kept = null;
   draft.untouched = JSON.stringify(resultLines());
   entered.at = nextToCount();
 }
@@ -50,6 +75,7 @@ export function render(element, latest) {
   [root, state] = [element, latest];
   const { form } = state.score;
   if (!form) return go(linkTo(state.game), "replace");
+  if (kept?.game === state.game) resume(kept);
   // One that is begun stays as it is. If the game goes on meanwhile, saving it shows both.
   if (draft?.game !== state.game || !(draft.mending || draft.earlier.length)) newDraft(form);
   draw();
@@ -193,8 +219,8 @@ async function preview([line, ...more]) {
 
 async function save(toSend) {
   const own = draft;
-  const names = finishers().join(", ");
-  const label = [own.mending && title(), names || say(own.entered.way), ...own.entered.extras.map(({ text }) => text)];
+  const names = listed(finishers());
+  const label = [own.mending && title(), names || say(own.entered.way), ...own.entered.extras.map(textOf)];
   own.saving = true;
   draw();
   const { status } = await send(state.game, toSend, {
@@ -316,8 +342,8 @@ function rows(points) {
       entered.at = name;
       draw();
     };
-    const typed = entered.way === "points" && entered.points.get(name);
-    const gain = typed || points.get(name) || "";
+    const typed = entered.way === "points" ? entered.points.get(name) : undefined;
+    const gain = typed?.replace(".", decimalMark) || points.get(name) || "";
     const pressable = { key: `row ${name}`, "aria-pressed": name === entered.at, onclick: select };
     const isCounted = entered.way && !isByOrder;
     return h(
@@ -400,7 +426,7 @@ function pointKeys() {
     entered.typing = entered.at;
   };
   const isFresh = draft.entered.typing !== draft.entered.at;
-  const digit = (text) => key(text, retype((old) => (isFresh ? "" : old) + text));
+  const digit = (text) => key(text.replace(".", decimalMark), retype((old) => (isFresh ? "" : old) + text));
   const flip = retype((old) => (old[0] === "-" ? old.slice(1) : `-${old.replace("+", "")}`));
   const next = (entered) => {
     const { players } = draft.form;
@@ -417,7 +443,17 @@ function pointKeys() {
 
 // What else the hand scored
 
-function noted({ text }, at) {
+const thingsNamed = (things) => listed(things.map((thing) => draft.form.things[thing]));
+
+/** The draft keeps no words of its own, since the language may change under it. */
+function textOf({ line, template, answers }) {
+  const { entered, extras } = draft.form;
+  const { text } = template ? extras.find((each) => each.line === template) : entered.extras.find((each) => each.line === line);
+  return template ? fill(text, { ...answers, things: thingsNamed(answers.things ?? []) }) : text;
+}
+
+function noted(extra, at) {
+  const text = textOf(extra);
   const remove = () => change(({ extras }) => extras.splice(at, 1));
   const button = { "aria-label": say("remove", { name: text }), onclick: remove };
   return h("p.row.noted", h("span.grow", text), h("button.plain", button, icon("close")));
@@ -429,7 +465,7 @@ function offer(extra) {
 }
 
 /** One question at a time, in a sheet. */
-function askAbout({ label, questions, line, text, effect }) {
+function askAbout({ label, questions, line, effect }) {
   const { form } = draft;
   const [asked, inLine, inText] = [Object.keys(questions), {}, {}];
   const content = h(".stack");
@@ -445,7 +481,7 @@ function askAbout({ label, questions, line, text, effect }) {
       const isReplaced = (old) =>
         effect !== "adds" && old.effect === effect && (old.who === who || effect === "is_the_result");
       entered.extras = entered.extras.filter((old) => !isReplaced(old));
-      entered.extras.push({ line: fill(line, inLine), text: fill(text, inText), who, effect });
+      entered.extras.push({ line: fill(line, inLine), template: line, answers: inText, who, effect });
       if (effect === "adds") return;
       for (const name of effect === "is_the_result" ? form.players : [who]) {
         drop(name);
@@ -457,10 +493,10 @@ function askAbout({ label, questions, line, text, effect }) {
   }
 
   function things(chosen = []) {
-    const said = chosen.map((thing) => form.things[thing]).join(", ");
+    const said = thingsNamed(chosen);
     const thing = ([written, words]) =>
       h("button", { key: written, onclick: () => next(things([...chosen, written])) }, h("span", words));
-    const onclick = () => answer(listOf(form, chosen), said);
+    const onclick = () => answer(listOf(form, chosen), chosen);
     return [
       h(".things", Object.entries(form.things).map(thing)),
       h("button.primary", { onclick, disabled: !said }, said ? say("add_name", { name: said }) : say("add")),

@@ -4,7 +4,7 @@ import { gameUrl } from "./live.js";
 import { send } from "./outbox.js";
 import { begin, firstKeys, listOf, mend } from "./result.js";
 import { avatar, seatsEditor, short, sign } from "./seats.js";
-import { ask, fill, h, icon, linkTo, say, sheet, show, toast } from "./ui.js";
+import { ask, fill, h, icon, linkTo, listed, say, sheet, show, toast } from "./ui.js";
 
 const complain = (error) => toast(error.message, "foul");
 
@@ -172,7 +172,7 @@ async function reseat({ game, score: { seating, people, form } }) {
     dialog.close();
     if (JSON.stringify(seats) === JSON.stringify(seating)) return;
     const list = listOf(form, seats.map((name) => written.get(name) ?? JSON.stringify(name)));
-    await send(game, [fill(form.templates.players, { list })], { label: seats.join(", ") });
+    await send(game, [fill(form.templates.players, { list })], { label: listed(seats) });
   }
   const save = h(".row.actions", h("button.primary.grow", { onclick }, say("save")));
   const dialog = sheet(say("players"), h("p.quiet", say("from_next_hand")), editor.element, save);

@@ -83,5 +83,5 @@ export function seatsEditor(seats, known) {
   draw();
   const form = h("form.row", { onsubmit }, input, h("button", { type: "submit" }, say("add")));
   // `addTyped` is for a name that was typed and never added.
-  return { element: h(".stack", list, form), addTyped };
+  return { element: h(".stack", list, form), input, addTyped };
 }

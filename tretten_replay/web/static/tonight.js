@@ -1,9 +1,12 @@
 // Tonight: carry on with a game, or set the table for a new one.
 
 import { avatar, seatsEditor } from "./seats.js";
-import { ask, canRecord, go, h, icon, linkTo, say, sheet, show, toast } from "./ui.js";
+import { ask, canRecord, go, h, icon, keptOverSwitch, linkTo, say, sheet, show, toast } from "./ui.js";
 
 const RETRY_MS = 3000;
+
+let halfSet; // gives the table that is being set
+let kept = keptOverSwitch("table", () => halfSet?.());
 
 /** `onGame` is told the latest game. */
 export async function render(root, onGame) {
@@ -12,6 +15,11 @@ export async function render(root, onGame) {
     show(root, h(".view", h("p.warning", error.message)));
   });
   if (!tonight || !canRecord) again();
+  if (tonight && kept) {
+    const setting = await ask("/api/tonight/setting", { rules: kept.rules }).catch(() => tonight.setting);
+    Object.assign(tonight, kept, { setting });
+    kept = null;
+  }
   if (!tonight || !root.isConnected) return;
   // A watcher who has just come in is here for the game.
   const [latest] = tonight.games;
@@ -46,7 +54,7 @@ function evening({ game, title, hand, people, under_way }) {
   );
 }
 
-function newTable({ games, players, people, lang, setting: last, presets, schemes }) {
+function newTable({ games, players, people, lang, setting: last, presets, schemes, typed = "" }) {
   let setting = last;
   let asked;
   const going = games.find((game) => game.under_way);
@@ -54,6 +62,8 @@ function newTable({ games, players, people, lang, setting: last, presets, scheme
   start.append(say(going ? "start_new" : "start"));
   const seats = seatsEditor(players, people);
   const settings = h(".settings");
+  seats.input.value = typed;
+  halfSet = () => (settings.isConnected ? { players, rules: setting.rules, typed: seats.input.value } : null);
 
   async function begin() {
     seats.addTyped();

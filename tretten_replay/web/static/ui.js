@@ -1,11 +1,29 @@
 // What every screen is built from. Text only ever goes in as text.
 
-const { words, canRecord } = JSON.parse(document.body.dataset.page);
-export { canRecord };
+const { words, canRecord, languages } = JSON.parse(document.body.dataset.page);
+export { canRecord, languages };
+
+export const locale = document.documentElement.lang;
+export const decimalMark = new Intl.NumberFormat(locale).format(0.5)[1];
+export const listed = (items) => new Intl.ListFormat(locale, { type: "unit" }).format(items);
+/** The server is asked in the page's language, which need not be the browser's. */
+export const HEADERS = { "Accept-Language": locale, "Content-Type": "application/json" };
+
+// What a translation may ask of an argument, as in text/translation.py.
+const GRAMMAR = {
+  capital: (text) => text.replace(/^./u, (first) => first.toLocaleUpperCase(locale)),
+  possessive(owner) {
+    const isLikeS = words.like_s.split(" ").some((end) => owner.toLowerCase().endsWith(end));
+    return say(isLikeS ? "possessive_after_s" : "possessive", { owner, owner_ending_in_s: owner });
+  },
+};
 
 /** A template from the server, with its `{name}` places filled. */
 export function fill(template, args = {}) {
-  return template.replace(/\{(\w+)\}/g, (place, key) => args[key] ?? place);
+  return template.replace(/\{(\w+)(?::(capital|possessive))?\}/g, (place, key, form) => {
+    const text = String(args[key] ?? place);
+    return form ? GRAMMAR[form](text) : text;
+  });
 }
 
 /** A fixed label, by its key in `views/phone/words.py`. */
@@ -111,12 +129,24 @@ export function toast(text, kind) {
 
 /** The server's JSON, by POST if there is a body. An error's message is fit to show. */
 export async function ask(url, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const reply = await fetch(url, body && { ...post, body: JSON.stringify(body) }).catch(() => null);
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const reply = await fetch(url, { headers: HEADERS, ...post }).catch(() => null);
   const data = await reply?.json().catch(() => null);
   if (reply?.ok && data) return data;
   const cause = typeof data?.detail === "string" ? data.detail : say("unreachable");
   throw Object.assign(new Error(cause), { status: reply?.status });
+}
+
+/**
+ * Another language is another page. What `give` gave as the last one was left is returned, once.
+ * It gives what is half entered, as JSON can hold it.
+ */
+export function keptOverSwitch(name, give) {
+  const key = `tretten.kept.${name}`;
+  const kept = JSON.parse(sessionStorage.getItem(key));
+  sessionStorage.removeItem(key);
+  addEventListener("switching", () => sessionStorage.setItem(key, JSON.stringify(give() ?? null)));
+  return kept;
 }
 
 /** The address of a game's screen: "", "result" or "moves". */
