@@ -42,6 +42,7 @@ def test_a_move_in_mid_hand_has_the_audits_verdict_and_a_watcher_can_only_read_i
         assert case["verdict"]["reason"].endswith("spades rank below hearts.")
         labels = [part["label"] for part in case["grounds"]]
         assert labels[0] == "Rule" and labels[-2:] == ["Other rules", "Typo?"]
+        assert not any("=" in row["text"] for row in case["grounds"][-2]["rows"])
     assert [each["text"] for each in own["cases"][0]["rulings"]] == ["It stands", "Take it back"]
     assert not (case["rulings"] or typos(case) or watched["editor"] or watched["void"])
     listed = quarrel(served.watcher, game, "1")["moves"]
@@ -131,7 +132,9 @@ def test_a_quarrel_is_settled_by_tapping(served, store, phone):
     sheet.get_by_role("button", name="Foul").click()
     tap("Take it back", then="The table took it back")
     tap("It stands", then="A ruling has settled this")
+    tap(then="The table let it stand")
     tap("Undo", then="The table took it back")
+    assert not sheet.get_by_text("The table let it stand").count()
     served.send(game, "undo")
     tap("The one before", then="Move 1.2")
     tap("The next one", then="Move 1.3")

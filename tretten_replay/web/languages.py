@@ -85,6 +85,6 @@ def own_path(request: Request) -> str:
 
 
 def _other_parameters(request: Request) -> list[tuple[str, str]]:
-    """A key is never written into a page."""
+    """A key is never written into a page. `of` is the version that a slow page waited for."""
     given = request.query_params.multi_items()
-    return [(name, value) for name, value in given if name not in (_ASKED, "key")]
+    return [(name, value) for name, value in given if name not in (_ASKED, "key", "of")]

@@ -134,9 +134,10 @@ def circumstance_rows(case: Case) -> Iterator[Row]:
         yield Row(Message("Passes"), _passes(case))
 
 
-def other_rule_rows(case: Case) -> Iterator[Row]:
+def other_rule_rows(case: Case, with_settings: bool = True) -> Iterator[Row]:
+    """A setting, such as `after_pass=may_play`, is of use only to one who can type it."""
     if case.verdict != "record_error" or case.legal_under:
-        yield from (Row(Message("Other rules"), text) for text in _other_rules(case))
+        yield from (Row(Message("Other rules"), text) for text in _other_rules(case, with_settings))
 
 
 def _trick_rows(case: Case) -> Iterator[Row]:
@@ -232,7 +233,7 @@ def under_presets(verdicts: Sequence[OtherVerdict]) -> str:
     return names and Message("under {preset} rules", preset=names)
 
 
-def _other_rules(case: Case) -> list[str]:
+def _other_rules(case: Case, with_settings: bool) -> list[str]:
     """Under which other rules the verdict would be another."""
     sentences = []
     for verdict in ("legal", "foul"):
@@ -242,7 +243,8 @@ def _other_rules(case: Case) -> list[str]:
             sentences.append(_would_be(fewest, under_presets(presets)))
         for each in others:
             if each.variant.option:
-                condition = joined(" ", [each.variant.condition, f"({each.variant.label})"])
+                setting = f"({each.variant.label})" if with_settings else None
+                condition = joined(" ", [each.variant.condition, setting])
                 sentences.append(_would_be(each, condition))
     if case.other_verdicts and not sentences:
         return [_NO_OTHER_VERDICT.get(case.verdict, _NEVER_LEGAL)]

@@ -189,9 +189,14 @@ def _judged(report: Audit, case: Case, can_mend: bool) -> Judged:
     tone = case_rows.tone_of(case, trusted=report.seal != "broken")
     reason, *remarks = (row.text for row in case_rows.verdict_rows(case, tone))
     reason = with_short_names(reason, case.situation.hand.players, _NAME_IN_A_VERDICT)
+    rulings = [each.event.decision for each in game.amendments.rulings if each.target == step.at]
+    if rulings[-1:] == ["stands"] and not step.implied:
+        remarks.append(Message("The table let it stand."))
     if report.was_corrected(case):
         remarks.append(Message("This was corrected after it was first written down."))
-    grounds = _parts([*case_rows.ground_rows(case), *case_rows.other_rule_rows(case)])
+    grounds = _parts(
+        [*case_rows.ground_rows(case), *case_rows.other_rule_rows(case, with_settings=False)]
+    )
     if typos := list(_typos(case, Mends(game, in_letters=False) if can_mend else None)):
         grounds.append(Part(label=Message("Typo?"), rows=typos))
     place = f"{case.hand}.{case.move}" if case.move else f"@{game.seqs[step.at]}"
