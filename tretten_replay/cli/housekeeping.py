@@ -32,11 +32,18 @@ from tretten_replay.cli.streams import (
     tracked,
 )
 from tretten_replay.formats.files import is_denied
+from tretten_replay.game.amounts import figure
 from tretten_replay.store.backup import BackedUp
 from tretten_replay.store.catalogue import Listing, Person
 from tretten_replay.store.errors import DoubledError, NameTakenError
 from tretten_replay.text.message import Message, joined
-from tretten_replay.text.words import count_events, count_games, count_hands, listed
+from tretten_replay.text.words import (
+    count_events,
+    count_games,
+    count_hands,
+    date_in_figures,
+    listed,
+)
 
 JSON_OUTPUTS = {
     "list": Listing,
@@ -60,7 +67,9 @@ _PLAYER_HEADINGS = (
     Message("player"),
     Message("games"),
     Message("hands"),
+    # Translators: a column with the date of a player's first game.
     Message("first"),
+    # Translators: a column with the date of a player's latest game.
     Message("last"),
 )
 _USAGE = Message(
@@ -94,14 +103,18 @@ def list_(with_deleted: bool, db: Path | None, as_json: bool) -> None:
         rows = [
             (
                 _name(game),
-                game.date or "",
-                f"{game.hands:,}",
+                _day(game.date),
+                figure(game.hands),
                 game.fingerprint,
                 ", ".join(game.players),
             )
             for game in sorted(games, key=lambda game: game.date or "")
         ]
         say_table(_GAME_HEADINGS, rows)
+
+
+def _day(date: str | None) -> str:
+    return date_in_figures(date or "")
 
 
 def _name(game: Listing) -> str:
@@ -159,7 +172,7 @@ def _show_people(people: list[Person], as_json: bool, any_games: bool) -> None:
         )
     else:
         rows = [
-            (each.player, f"{each.games:,}", f"{each.hands:,}", each.first or "", each.last or "")
+            (each.player, figure(each.games), figure(each.hands), _day(each.first), _day(each.last))
             for each in people
         ]
         say_table(_PLAYER_HEADINGS, rows)
@@ -222,7 +235,7 @@ def restore(
 
 
 def _facts(game: GameStatus) -> str:
-    return joined("; ", [game.date, count_hands(game.hands), ", ".join(game.players)])
+    return joined("; ", [_day(game.date), count_hands(game.hands), ", ".join(game.players)])
 
 
 @click.command(
@@ -273,7 +286,7 @@ def verify(
             games = ReadableGames([game], Reading())
             status = max(_report(verify_logs(games, fingerprint), as_json), games.status)
         else:
-            checked = tracked(store.verify(game, fingerprint=fingerprint), "games")
+            checked = tracked(store.verify(game, fingerprint=fingerprint), Message("games"))
             status = _report(checked, as_json, if_none=NOTHING_STORED)
     sys.exit(status)
 

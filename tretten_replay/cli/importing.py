@@ -28,8 +28,7 @@ from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import replay
 from tretten_replay.store.errors import RefusedError
 from tretten_replay.text.message import Layout, Message, Plural, joined
-from tretten_replay.text.safe import safe
-from tretten_replay.text.words import count_games, count_hands
+from tretten_replay.text.words import count_games, count_hands, date_in_figures
 
 JSON_OUTPUTS = {"import": Imported}
 _GAMES_SHOWN = 10
@@ -111,12 +110,12 @@ def _shown(games: Iterable[Game]) -> Iterator[Game]:
     from tretten_replay.views.terminal.grids import grid_lines
 
     for game in games:
-        grid, when = grid_as_read(replay(game)), game.date or Message("no date")
+        grid, when = grid_as_read(replay(game)), _day(game.date)
         place = place_of(game.source, game.lines[0])
         say(joined(" · ", [place, when, game.started.title, grid.legend]), "bold")
         if grid.rows:
             print(
-                *grid_lines(grid._replace(headings=list(map(safe, grid.headings))), _UNCUT),
+                *grid_lines(grid, _UNCUT),
                 sep="\n",
                 flush=True,
             )
@@ -222,10 +221,12 @@ def _outcome(game: Imported) -> str:
     return hands if game.outcome == "new" else Message("already stored")
 
 
+def _day(date: str | None) -> str:
+    return date_in_figures(date) if date else Message("no date")
+
+
 def _outline(game_id: str, date: str | None, hands: int, players: Sequence[str]) -> str:
-    return joined(
-        " · ", [game_id, date or Message("no date"), count_hands(hands), ", ".join(players)]
-    )
+    return joined(" · ", [game_id, _day(date), count_hands(hands), ", ".join(players)])
 
 
 class _Unheard:

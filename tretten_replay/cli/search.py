@@ -18,6 +18,7 @@ from tretten_replay.formats.notation import parse_cards
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.text.message import Layout, Message, Plural, joined
+from tretten_replay.text.words import date_in_figures
 from tretten_replay.views.seal import ALARM
 from tretten_replay.views.standings import seal_alarms
 
@@ -87,7 +88,13 @@ def search(
 def _show(matches: Sequence[tuple[int, Match]]) -> None:
     for (_, date), group in groupby(matches, lambda each: (each[0], each[1].date)):
         found = [match for _, match in group]
-        say(joined(" · ", dict.fromkeys((found[0].game, date, found[0].source))), "bold")
+        say(
+            joined(
+                " · ",
+                dict.fromkeys((found[0].game, date and date_in_figures(date), found[0].source)),
+            ),
+            "bold",
+        )
         for match in found:
             line = Layout("  {at:6} {message}", at=match.position or "", message=match.message)
             say(joined(" ", [line, match.finding and f"[{match.finding}]"]))

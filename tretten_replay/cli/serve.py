@@ -2,6 +2,8 @@
 
 import sys
 from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -14,7 +16,8 @@ from tretten_replay.cli.language import asked_for
 from tretten_replay.cli.options import db_option
 from tretten_replay.cli.streams import print_json, say, show, show_warning
 from tretten_replay.cli.usage import OptionWithArguments
-from tretten_replay.text.message import Flag, Layout, Message
+from tretten_replay.text.message import Flag, Message
+from tretten_replay.text.translation import said, speaking
 
 if TYPE_CHECKING:
     from tretten_replay.web.site import Site
@@ -103,7 +106,9 @@ def serve(
         bound, port, *_ = listener.getsockname()
         reach = network.reach_of(bound, port, (*aliases, host) if host else aliases)
         site = Site(store.path, keys_of(store.path, renew=new_keys), reach)
-        Server(site, announce, asked_for()).take_over(listener)
+        server = Server(site, partial(copy_context().run, announce), asked_for())
+        with speaking(None):  # each browser has its own language
+            server.take_over(listener)
 
 
 def _serving(site: "Site") -> Serving:
@@ -130,13 +135,14 @@ def _invite(site: "Site", lan: bool) -> None:
             for host in reach.addresses[1:]
         ]
         for advice in (*ADVICE, *others):
-            print(Layout("- {advice}", advice=advice))
+            print("-", said(advice))
         print()
         _show_code(reach.link(keys.record))
-        print(Message("To record, scan the code or open {link}", link=reach.link(keys.record)))
+        record = Message("To record, scan the code or open {link}")
     else:
-        print(Message("To record, open {link}", link=reach.link(keys.record)))
-    print(Message("To watch, open {link}", link=reach.link(keys.watch)))
+        record = Message("To record, open {link}")
+    print(said(record.fill(link=reach.link(keys.record))))
+    print(said(Message("To watch, open {link}", link=reach.link(keys.watch))))
     if not reach.addresses and not lan:
         say(NOT_SHARED)
     say(Message("Games are kept in {path}. Ctrl-C stops.", path=str(site.path)))

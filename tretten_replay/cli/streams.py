@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tretten_replay.text.message import Layout, Message
 from tretten_replay.text.safe import UNSAFE, safe
-from tretten_replay.text.translation import said_throughout
+from tretten_replay.text.translation import said, said_throughout
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -33,7 +33,8 @@ _bars: list["Progress"] = []  # on the screen now
 _STAND_INS = {
     "♠": "S", "♥": "H", "♣": "C", "♦": "D", "▶": ">", "✗": "x", "✓": "+", "✎": "*", "§": "$",
     "·": "-", "…": "~", "≤": "<", "±": "+-", "–": "-", "—": "-", "→": ">", "█": "#",
-    "─": "-", "←": "<", "↑": "^", "↓": "v",
+    "─": "-", "←": "<", "↑": "^", "↓": "v", "−": "-",
+    "«": '"', "»": '"', "“": '"', "”": '"', "‘": "'", "’": "'",
     "Đ": "D", "đ": "d", "Ø": "O", "ø": "o", "Æ": "A", "æ": "a",
 }  # fmt: skip
 
@@ -129,7 +130,7 @@ def _choose(question: str, choices: Mapping[str, str]) -> str | None:
         tell(Layout("  {number}  {words}", number=number, words=choices[key]))
     prompt = Message("1 to {last}, or Enter to leave the file unread > ", last=len(keys))
     while True:
-        print(prompt, end="", file=sys.stderr, flush=True)
+        print(said(prompt), end="", file=sys.stderr, flush=True)
         typed = sys.stdin.buffer.readline().decode(errors="replace").strip().lower()
         if not typed or keys.get(typed, typed) in choices:
             break
@@ -168,7 +169,7 @@ def waiting(doing: str) -> AbstractContextManager[object]:
     """A spinner, for work that cannot be counted."""
     if not sys.stderr.isatty():
         return nullcontext()
-    return console(stderr=True).status(Layout("{doing}…", doing=doing), spinner="line")
+    return console(stderr=True).status(f"{said(doing)}…", spinner="line")
 
 
 def tracked(work: Iterable[T], unit: str, total: int | None = None) -> Iterator[T]:
@@ -178,8 +179,9 @@ def tracked(work: Iterable[T], unit: str, total: int | None = None) -> Iterator[
         yield from items
         return
     deadline, done = monotonic() + _PATIENCE_SECONDS, 0
-    for done, item in enumerate(items, 1):  # noqa: B007
+    for item in items:
         yield item
+        done += 1
         if monotonic() > deadline:
             break
     else:
@@ -188,19 +190,24 @@ def tracked(work: Iterable[T], unit: str, total: int | None = None) -> Iterator[
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     count = Message("{done} of {total:,} {unit}") if total else Layout("{done} {unit}")
+
+    def counted() -> str:
+        return said(count.fill(done=Layout("{done:,}", done=done), total=total, unit=unit))
+
     with Progress(
         BarColumn(),
-        TextColumn(count.fill(done="{task.completed:,.0f}", total=total, unit=unit)),
+        TextColumn("{task.description}", markup=False),
         TimeElapsedColumn(),
         console=console(stderr=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
     ) as progress:
-        task = progress.add_task("", total=total, completed=done)
+        task = progress.add_task(counted(), total=total, completed=done)
         _bars.append(progress)
         try:
             for item in items:
                 yield item
-                progress.advance(task)
+                done += 1
+                progress.update(task, completed=done, description=counted())
         finally:
             _bars.remove(progress)

@@ -2,7 +2,7 @@
 
 from tretten_replay.game.amounts import figure
 from tretten_replay.game.record.replay import HandReplay, Replay
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Layout, Message
 from tretten_replay.text.words import PLACES, listed
 from tretten_replay.views.grid import Grid
 
@@ -20,9 +20,10 @@ def grid_as_read(result: Replay) -> Grid:
         winner = _UNKNOWN if hand.winner is None else hand.players[hand.winner]
         line = str(game.lines[hand.record.start] or "")
         last = Message("void") if hand.void else winner
-        rows.append(
-            [str(hand.hand), line, *(own.get(name, "").rjust(len(name)) for name in people), last]
+        under = (
+            Layout("{cell:>{size}}", cell=own.get(name, ""), size=len(name)) for name in people
         )
+        rows.append([str(hand.hand), line, *under, last])
     headings = [Message("Hand"), Message("Line"), *people, Message("Winner")]
     return Grid(headings, rows, legend=listed(list(kinds)))
 

@@ -12,9 +12,10 @@ from tretten_replay.analysis.review.results import (
     Skip,
 )
 from tretten_replay.app.review import COMPILED_SAMPLES, ReviewPlan
+from tretten_replay.game.amounts import figure
 from tretten_replay.game.cards import Cards, spell
 from tretten_replay.game.errors import UnreadableError
-from tretten_replay.text.message import Message, Plural, joined
+from tretten_replay.text.message import Layout, Message, Plural, joined
 from tretten_replay.text.words import count_hands, count_moves, listed
 from tretten_replay.views.grid import Grid
 from tretten_replay.views.seal import seal_warning
@@ -58,7 +59,9 @@ _HABITS: dict[Habit, str] = {
 
 
 def _points(chance: float | None, signed: bool = False) -> str:
-    return "-" if chance is None else f"{100 * chance:{'+z' if signed else 'z'}.1f}"
+    if chance is None:
+        return "-"
+    return Layout("{points:+z.1f}" if signed else "{points:z.1f}", points=100 * chance)
 
 
 def _count_decisions(count: int) -> Message:
@@ -128,9 +131,9 @@ def luck_and_skill(totals: ReviewTotals, names: Mapping[str, str] | None = None)
         (
             names[name] if names else name,
             _points(own.luck, signed=True),
-            f"{own.decisions:,}",
+            figure(own.decisions),
             _points(own.chance_lost),
-            *(f"{own.grades[grade]:,}" for grade in GRADES),
+            *(figure(own.grades[grade]) for grade in GRADES),
         )
         for name, own in totals.people.items()
     ]

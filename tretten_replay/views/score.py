@@ -203,12 +203,12 @@ def unscored_line(hand: HandScore) -> str:
 def money(amount: Points, scheme: Scheme, signed: bool = False) -> str:
     """`3,000 đ`, `12.50 kr`"""
     has_cents = scheme.unit and rounded(amount) % 1
-    with_cents = format(rounded(amount), "+,.2f" if signed else ",.2f")
+    with_cents = Layout("{amount:+,.2f}" if signed else "{amount:,.2f}", amount=rounded(amount))
     return joined(" ", [with_cents if has_cents else figure(amount, signed), scheme.unit])
 
 
 def stake_line(scheme: Scheme) -> str:
-    stake = joined(" ", [f"{as_written(scheme.stake or 1):,}", scheme.unit])
+    stake = joined(" ", [Layout("{stake:,}", stake=as_written(scheme.stake or 1)), scheme.unit])
     return Message("{stake} a point", stake=stake)
 
 

@@ -12,7 +12,7 @@ from tretten_replay.game.amounts import Points, figure
 from tretten_replay.game.scoring.schemes import DEFAULT_SCHEME, scheme_of
 from tretten_replay.game.scoring.scorecard import Score
 from tretten_replay.text.message import Flag, Layout, Message, Plural, joined
-from tretten_replay.text.words import count_games, count_hands, listed
+from tretten_replay.text.words import count_games, count_hands, date_in_figures, listed
 from tretten_replay.views import score as wording
 from tretten_replay.views.grid import Grid, Marked
 
@@ -172,7 +172,7 @@ def _hands(score: Score) -> str:
 
 
 def _period(dates: Iterable[str | None]) -> str:
-    days = sorted(set(filter(None, dates)))
+    days = list(map(date_in_figures, sorted(set(filter(None, dates)))))
     if len(days) > 1:
         return Message("{first} to {last}", first=days[0], last=days[-1])
     return days[0] if days else ""

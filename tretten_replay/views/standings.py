@@ -17,9 +17,16 @@ from tretten_replay.analysis.standings.results import (
 from tretten_replay.game.amounts import exact, figure
 from tretten_replay.game.combinations import SHAPES
 from tretten_replay.game.record.summary import WRITTEN
-from tretten_replay.text.message import Message, Plural, joined
+from tretten_replay.text.message import Layout, Message, Plural, joined
 from tretten_replay.text.safe import safe
-from tretten_replay.text.words import PLACES, count_games, count_hands, either, listed
+from tretten_replay.text.words import (
+    PLACES,
+    count_games,
+    count_hands,
+    date_in_figures,
+    either,
+    listed,
+)
 from tretten_replay.views.grid import Grid, Marked
 
 TITLE, PLAYER = Message("Standings"), Message("Player")
@@ -69,7 +76,9 @@ _FAULTS_NAMED = 5
 
 
 def facts(standings: Standings, alone: bool) -> list[str]:
-    first, last = standings.first_date, standings.last_date
+    first, last = (
+        day and date_in_figures(day) for day in (standings.first_date, standings.last_date)
+    )
     hands, games = count_hands(standings.hands), count_games(standings.games)
     played = Message("{hands} in {games}", hands=hands, games=games)
     if alone:
@@ -211,11 +220,15 @@ def verdicts_on(player: PlayerStats) -> list[str]:
 
 
 def _numbers(*counts: int) -> list[str]:
-    return [f"{count:,}" for count in counts]
+    return [figure(count) for count in counts]
 
 
-def _judged(figure: str, too_close: bool, winning: bool) -> str:
-    return figure if too_close else Marked(figure, "*", "winning" if winning else "losing")
+def _tenths(number: float) -> str:
+    return Layout("{number:,.1f}", number=number)
+
+
+def _judged(cell: str, too_close: bool, winning: bool) -> str:
+    return cell if too_close else Marked(cell, "*", "winning" if winning else "losing")
 
 
 def leading(standings: Standings, alone: bool) -> list[tuple[Grid, list[str]]]:
@@ -235,7 +248,7 @@ def _points(standings: Standings) -> list[Grid]:
 def _points_in(unit: Unit, names: Sequence[str]) -> Grid:
     def row(name: str, total: Total) -> list[str]:
         gains = [gain for gain in (total.points, total.amount) if gain is not None]
-        return [name, *(figure(exact(gain), signed=True) for gain in gains), f"{total.hands:,}"]
+        return [name, *(figure(exact(gain), signed=True) for gain in gains), figure(total.hands)]
 
     totals = [(name, unit.totals[name]) for name in names if name in unit.totals]
     totals.sort(key=lambda each: -each[1].gain)
@@ -247,7 +260,8 @@ def _points_in(unit: Unit, names: Sequence[str]) -> Grid:
 
 
 def _unit_title(unit: Unit) -> str:
-    stake = f"{Decimal(str(unit.stake)):,f}" if unit.stake else ""  # it may have six decimals
+    decimals = len(f"{Decimal(str(unit.stake or 0)):f}".partition(".")[2])  # there may be six
+    stake = Layout("{stake:,.{n}f}", stake=unit.stake, n=decimals) if unit.stake else ""
     worth = joined(" ", [stake, safe(unit.unit or "")])
     if unit.unit and not unit.stake:
         words = Message("Winnings in {worth}, at several stakes")
@@ -270,15 +284,15 @@ def _ranking(standings: Standings, alone: bool) -> Grid:
 
     def row(each: PlayerStats) -> list[str]:
         luck, known = each.wins_against_chance, each.hands_with_cards_known
-        rating = f"{each.rating:.1f} ± {each.rating_error:.1f}"
+        rating = Layout("{rating:.1f} ± {error:.1f}", rating=each.rating, error=each.rating_error)
         return [
             each.player,
             Marked(rating, "?") if each.provisional else rating,
-            f"{each.hands:,}",
-            _judged(f"{each.wins:,}", luck == "within", luck == "above"),
-            f"{each.expected_wins:,.1f}",
-            f"{each.losses:,}",
-            *((f"{each.cards_left:,}", f"{each.cards_left / known:.1f}") if known else ("", "")),
+            figure(each.hands),
+            _judged(figure(each.wins), luck == "within", luck == "above"),
+            _tenths(each.expected_wins),
+            figure(each.losses),
+            *((figure(each.cards_left), _tenths(each.cards_left / known)) if known else ("", "")),
         ]
 
     legend = []
@@ -332,20 +346,21 @@ def _shapes(players: Sequence[PlayerStats]) -> Grid:
         # Singles are everybody's most common play, and so say nothing of a taste.
         best = max(count for shape, count in each.shapes.items() if shape != "single")
         liked = {shape for shape in SHAPES[1:] if each.shapes[shape] == best > 0}
-        counts = {shape: f"{each.shapes[shape]:,}" for shape in played}
+        counts = {shape: figure(each.shapes[shape]) for shape in played}
         cells = (Marked(n, "*", "favourite") if s in liked else n for s, n in counts.items())
-        rows.append([each.player, *cells, f"{each.fouls:,}"])
+        rows.append([each.player, *cells, figure(each.fouls)])
     headings = (PLAYER, *(_SHAPE_HEADINGS[shape] for shape in played), Message("Fouls"))
     legend = Message("* the favourite, singles aside") if set(played) - {"single"} else ""
     return Grid(headings, rows, Message("Plays and fouls"), legend)
 
 
 def _score(met: HeadToHead) -> str:
-    return _judged(f"{met.ahead:,}–{met.behind:,}", met.too_close, met.ahead > met.behind)
+    score = Layout("{ahead:,}–{behind:,}", ahead=met.ahead, behind=met.behind)
+    return _judged(score, met.too_close, met.ahead > met.behind)
 
 
 def opponents(player: PlayerStats) -> Grid:
-    rows = [(met.opponent, f"{met.hands:,}", _score(met)) for met in player.head_to_head]
+    rows = [(met.opponent, figure(met.hands), _score(met)) for met in player.head_to_head]
     headings = (Message("Opponent"), _HANDS, Message("Ahead–behind"))
     return Grid(headings, rows, _HEAD_TO_HEAD, _ONLY_MARKED)
 

@@ -13,7 +13,7 @@ from tretten_replay.game.record.steps import Step
 from tretten_replay.game.record.viewpoint import Viewpoint
 from tretten_replay.game.scoring.hand_score import score_hand
 from tretten_replay.text.message import Layout, Message, joined
-from tretten_replay.text.words import count_hands
+from tretten_replay.text.words import count_hands, date_in_figures
 from tretten_replay.views.remarks import Remark, remarks_on_record, verdict_remark
 from tretten_replay.views.scene import Scene, bounded, scene_of
 from tretten_replay.views.score import points_line
@@ -77,7 +77,7 @@ class Story:
         game = self.result.game
         fingerprint = shown_fingerprint(game)
         facts = (
-            game.date,
+            game.date and date_in_figures(game.date),
             count_hands(len(game.hands)),
             not self._overridden and Message("rules: {rules}", rules=game.rules.name),
             *self.caveats,

@@ -8,7 +8,8 @@ from tretten_replay.game.rules.options import PRESETS
 from tretten_replay.game.rules.rulebook import Variant
 from tretten_replay.text.message import Layout, Message, Plural, joined
 from tretten_replay.text.safe import safe
-from tretten_replay.text.words import listed
+from tretten_replay.text.translation import said
+from tretten_replay.text.words import date_in_figures, listed
 from tretten_replay.views.audit import case_file
 from tretten_replay.views.audit.case_rows import VERDICTS, choices, under_presets, with_full_stop
 from tretten_replay.views.remarks import DECISIONS
@@ -32,9 +33,11 @@ def brief(report: Audit) -> list[str]:
     game = report.replay.game
     name = safe(game.id)
     name = name if len(name) <= _ID_WIDTH else f"{name[: _ID_WIDTH - 1]}…"
-    what = joined(", ", [name, game.date, case_file.scope_of(report)])
+    what = joined(
+        ", ", [name, game.date and date_in_figures(game.date), case_file.scope_of(report)]
+    )
     heading = Layout("{what} ({rules})", what=what, rules=case_file.rules_of(report))
-    lines = [warning] if (warning := seal_warning(game)) else []
+    lines = [said(warning)] if (warning := seal_warning(game)) else []
     lines += _wrapped(heading, most=1)
     room = _MOST_LINES - 1
     verdict, *more = (with_short_names(s, game.people, _NAME_WIDTH) for s in _sentences(report))
@@ -42,7 +45,7 @@ def brief(report: Audit) -> list[str]:
     for each in filter(None, more):
         if len(lines) + len(broken := _wrapped(each, room)) <= room:
             lines += broken
-    return [*lines, case_file.seal_words(report)]
+    return [*lines, said(case_file.seal_words(report))]
 
 
 def _wrapped(text: str, most: int) -> list[str]:

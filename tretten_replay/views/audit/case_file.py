@@ -9,7 +9,13 @@ from tretten_replay.analysis.audit.history import HistoryEntry
 from tretten_replay.game.events import Correction
 from tretten_replay.game.narration import describe
 from tretten_replay.text.message import Flag, Layout, Message, Plural, joined
-from tretten_replay.text.words import count_findings, count_hands, count_moves, listed
+from tretten_replay.text.words import (
+    count_findings,
+    count_hands,
+    count_moves,
+    date_in_figures,
+    listed,
+)
 from tretten_replay.views.audit.case_rows import Commands, Row, Section, case_section
 from tretten_replay.views.remarks import DECISIONS, one_line, with_reason
 from tretten_replay.views.summaries import coded, hand_and_move
@@ -121,7 +127,8 @@ def _signed(entry: HistoryEntry[Any]) -> Message:
     """What it is about, who wrote it and when."""
     place = Message("Move {hand}.{move}") if entry.move else Message("Hand {hand}")
     place = place.fill(hand=entry.hand, move=entry.move) if entry.hand else Message("The game")
-    name, time = entry.event.by, (entry.event.at or "").replace("T", " ")
+    day, _, hour = (entry.event.at or "").replace("T", " ").partition(" ")
+    name, time = entry.event.by, joined(" ", [date_in_figures(day), hour])
     text = _SIGNATURES[bool(name), bool(time)]
     return text.fill(place=place, name=name, time=time, seq=entry.seq)
 

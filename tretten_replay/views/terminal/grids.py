@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tretten_replay.text.safe import safe
-from tretten_replay.views.grid import Grid, Marked
+from tretten_replay.views.grid import Grid, Marked, as_said
 from tretten_replay.views.short_names import short_forms
 from tretten_replay.views.terminal.styles import HEADING, QUIET, words
 
@@ -18,6 +18,7 @@ _LEAST_FOR_THE_LAST = 10
 
 def wrapped_grid(grid: Grid, *, aside: bool = False) -> Table:
     """Figures after names that are short already. An `aside` is indented, with quiet headings."""
+    grid = as_said(grid)
     padding, style = ((0, 0, 0, 2), QUIET) if aside else ((0, 1, 0, 1), HEADING)
     table = Table(box=None, padding=padding, pad_edge=aside, header_style=style)
     table.add_column(grid.headings[0], no_wrap=not aside)
@@ -30,6 +31,7 @@ def wrapped_grid(grid: Grid, *, aside: bool = False) -> Table:
 
 def fitted_grid(grid: Grid, people: Sequence[str], width: int) -> Table:
     """The names of `people` give way, the longest first; a figure never does."""
+    grid = as_said(grid)
     names, *figures = zip(*grid.rows, strict=True)
     columns = list(map(_aligned, figures))
     least = [_SHORTEST_NAME, *(max(map(len, column)) for column in columns)]
@@ -65,8 +67,8 @@ def _aligned(column: Sequence[str]) -> list[str]:
 
 def grid_lines(grid: Grid, width: int) -> Iterator[str]:
     """Plain text, quick enough for many thousand rows. Only the last column is cut, at a comma."""
-    heads, rows = grid.headings, grid.rows
-    table = [list(heads), *([safe(cell) for cell in row] for row in rows)]
+    heads, rows = list(map(safe, grid.headings)), grid.rows
+    table = [heads, *([safe(cell) for cell in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     numeric = [all(cell.replace(",", "").isdigit() for cell in c) for c in zip(*rows, strict=True)]
     room = width - sum(widths[1:-1]) - len(_GAP) * (len(widths) - 1)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.text.message import Message, joined
+from tretten_replay.text.translation import said
 from tretten_replay.views.remarks import Remark, RemarkKind
 from tretten_replay.views.scene import Scene, SeatView, bounded
 from tretten_replay.views.seal import ALARM
@@ -54,7 +55,7 @@ def seat_rows(players: Sequence[str], scene: Scene) -> RenderableType:
             Text("▶" if on_turn else " ", GOOD),
             Text(name, HEADING if on_turn else ""),
             Text(seat.left),
-            Text(seat.status, GOOD if seat.state == "out" else QUIET),
+            Text(said(seat.status), GOOD if seat.state == "out" else QUIET),
             _holding(seat),
         )
     return grid
@@ -67,7 +68,7 @@ def position_view(players: Sequence[str], scene: Scene) -> RenderableType:
 def _holding(seat: SeatView) -> Text:
     text = cards_text(seat.cards)
     if seat.unseen:
-        unseen = Message("{count} unseen", count=bounded(seat.unseen, seat.exact))
+        unseen = said(Message("{count} unseen", count=bounded(seat.unseen, seat.exact)))
         text.append(f" + {unseen}" if seat.cards else unseen, QUIET)
     return text
 
@@ -94,7 +95,7 @@ class MoveList:
         for line in self._lines:
             if line.trick != trick:
                 trick = line.trick
-                yield None, Text(Message("Trick {number}", number=trick), HEADING)
+                yield None, words(Message("Trick {number}", number=trick), HEADING)
             rows = [] if line.kind == "remarks" else self._act(console, width, line)
             rows += _remark_rows(console, width, line.remarks, indent)
             yield from ((line, row) for row in rows)
@@ -108,9 +109,9 @@ class MoveList:
         what = Text(" ").join(filter(None, (words(line.text, style), cards_text(line.cards))))
         if line.taken_back:
             what.stylize("strike")
-        if line.aside:
-            what.append(" " * max(2, _ASIDE_END - what.cell_len - cell_len(line.aside)))
-            what.append(line.aside, GOOD if line.went_out else QUIET)
+        if aside := said(line.aside):
+            what.append(" " * max(2, _ASIDE_END - what.cell_len - cell_len(aside)))
+            what.append(aside, GOOD if line.went_out else QUIET)
         return _hanging(console, width, start, what)
 
 
@@ -132,7 +133,7 @@ def whole_game(story: Story) -> Iterator[RenderableType]:
         *seal_alarm(story),
         dotted([words(game.id, HEADING), *story.facts]),
         *([words(game.started.title, QUIET)] if game.started.title else []),
-        *(words(f"{r.mark} {r.text}", _REMARK_STYLES[r.kind]) for r in story.remarks),
+        *(words(f"{r.mark} {said(r.text)}", _REMARK_STYLES[r.kind]) for r in story.remarks),
     )
     for hand in story.result.hands:
         yield Group(Text(), *_whole_hand(story, hand))
@@ -163,7 +164,7 @@ def seal_alarm(story: Story) -> list[Text]:
 def _whole_hand(story: Story, hand: HandReplay) -> Iterator[RenderableType]:
     _, facts, dealt, lines, result, *below = story.of_hand(hand)
     names = story.names(hand.players)
-    yield dotted([Text(HAND_TITLE.fill(hand=hand.hand), "bold underline"), *facts])
+    yield dotted([words(HAND_TITLE.fill(hand=hand.hand), "bold underline"), *facts])
     if any(seat.cards for seat in dealt.seats):
         yield seat_rows(names, dealt)
     else:

@@ -9,8 +9,9 @@ from rich.text import Text
 
 from tretten_replay.analysis.review.results import HandReview, PlayerTotals, ReviewTotals
 from tretten_replay.app.review import ReviewPlan
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Layout, Message
 from tretten_replay.text.safe import safe
+from tretten_replay.text.translation import said
 from tretten_replay.views import review as wording
 from tretten_replay.views.short_names import short_forms
 from tretten_replay.views.terminal.grids import wrapped_grid
@@ -34,10 +35,11 @@ class ChanceGraph:
         seats = sorted({each.seat for each in review.chances})
         names = [Text(self._names[review.name_of(seat)]) for seat in seats]
         margin = max(name.cell_len for name in names) + 1
-        last, room = review.chances[-1].move, max(options.max_width - margin - len(" 100%"), 1)
+        full = _percent(1)
+        last, room = review.chances[-1].move, max(options.max_width - margin - len(full) - 1, 1)
         columns = min(last * min(max(room // last, 1), 3), room)
         moves = [-(-last * (column + 1) // columns) for column in range(columns)]
-        yield Text(wording.CHART_TITLE, QUIET)
+        yield words(wording.CHART_TITLE, QUIET)
         for seat, name in zip(seats, names, strict=True):
             levels = [self._level(seat, move) for move in moves]
             for row in reversed(range(_ROWS)):
@@ -47,7 +49,7 @@ class ChanceGraph:
                     line.append(bars[min(max(height - 8 * row, 0), 8)], style)
                 if not row:
                     latest = [each.chance for each in review.chances if each.seat == seat][-1]
-                    line.append(f" {latest:4.0%}")
+                    line.append(f" {_percent(latest):>{len(full)}}")
                 yield line
         first, end = f"{review.hand}.1", f"{review.hand}.{last}"
         yield Text(" " * margin + first + end.rjust(max(columns - len(first), len(end) + 1)), QUIET)
@@ -60,6 +62,10 @@ class ChanceGraph:
         graded = (each.grade for each in self._review.decisions if each.move == made[-1].move)
         style = _GRADE_STYLES.get(next(graded, None) or "", GOOD)
         return max(round(made[-1].chance * 8 * _ROWS), 1), style
+
+
+def _percent(chance: float) -> str:
+    return said(Layout("{chance:.0%}", chance=chance))
 
 
 def review_view(plan: ReviewPlan, reviews: Iterable[HandReview]) -> Iterator[list[RenderableType]]:
@@ -84,7 +90,7 @@ def _hand(review: HandReview, names: Mapping[str, str]) -> Iterator[RenderableTy
     graded = [
         (
             Text(f"{review.hand}.{each.move}"),
-            Text(wording.GRADES[each.grade], _GRADE_STYLES[each.grade]),
+            words(wording.GRADES[each.grade], _GRADE_STYLES[each.grade]),
             words(wording.verdict_words(each, review.name_of(each.seat)))
             + Text("\n")
             + words(wording.better_words(each)),
@@ -92,10 +98,10 @@ def _hand(review: HandReview, names: Mapping[str, str]) -> Iterator[RenderableTy
         for each in review.decisions
         if each.grade
     ]
-    yield _hanging(graded) if graded else Text(wording.no_loss_words(len(review.decisions)), GOOD)
+    yield _hanging(graded) if graded else words(wording.no_loss_words(len(review.decisions)), GOOD)
     if review.missed_wins:
         yield Text()
-        yield Text(wording.HINDSIGHT_TITLE, QUIET)
+        yield words(wording.HINDSIGHT_TITLE, QUIET)
         yield _hanging(
             (
                 Text(f"{review.hand}.{each.move}"),
@@ -111,18 +117,18 @@ def _totals(
 ) -> Iterator[RenderableType]:
     grid = wording.luck_and_skill(totals, names)
     yield wrapped_grid(grid)
-    yield Text(grid.legend, QUIET)
+    yield words(grid.legend, QUIET)
     if plan.player is not None and totals.people[plan.player].habits:
         yield Text()
         yield words(Message("{name}'s costliest habits", name=plan.player), HEADING)
         yield from _habits(totals.people[plan.player])
     yield Text()
-    yield Text(wording.method_words(totals, plan.samples), QUIET)
+    yield words(wording.method_words(totals, plan.samples), QUIET)
 
 
 def _habits(own: PlayerTotals) -> Iterator[RenderableType]:
     for place, cost in enumerate(own.costliest_habits, 1):
-        yield Text(f"{place}. {wording.habit_words(cost)}")
+        yield Text(f"{place}. {said(wording.habit_words(cost))}")
         examples = (
             (
                 Text(f"{safe(each.game)} {each.hand}.{each.decision.move}"),

@@ -8,6 +8,7 @@ from tretten_replay.game.check import Check
 from tretten_replay.game.rules.options import PRESET_SUMMARIES
 from tretten_replay.game.rules.rulebook import READING_NOTE, Rulebook, rule_texts
 from tretten_replay.text.message import Message
+from tretten_replay.text.translation import said
 from tretten_replay.views.terminal.styles import DOUBT, FOUL, GOOD, HEADING, QUIET, words
 
 _ANSWERS = {
@@ -19,7 +20,7 @@ _ANSWERS = {
 
 def check_answer(answer: Check) -> Text:
     word, style = _ANSWERS[answer.legal]
-    return words(f"{word}. ", f"bold {style}") + words(f"{answer.message}.")
+    return words(f"{said(word)}. ", f"bold {style}") + words(f"{said(answer.message)}.")
 
 
 def rule_sheet(rules: Rulebook) -> RenderableType:
@@ -28,11 +29,13 @@ def rule_sheet(rules: Rulebook) -> RenderableType:
     for rule in texts:
         text = words(rule.text)
         if rule.topic in rules.changes:
-            text.append(" " + Message("(house rule)"), DOUBT)
-        sheet.add_row(Text(rule.heading, HEADING), text.append(" *" * rule.reading, DOUBT))
-    footnote = [Text(), words(f"* {READING_NOTE}", DOUBT)] if any(r.reading for r in texts) else []
+            text.append(" " + said(Message("(house rule)")), DOUBT)
+        sheet.add_row(words(rule.heading, HEADING), text.append(" *" * rule.reading, DOUBT))
+    footnote = (
+        [Text(), words(f"* {said(READING_NOTE)}", DOUBT)] if any(r.reading for r in texts) else []
+    )
     presets = Table.grid(padding=(0, 2))
     for name, summary in PRESET_SUMMARIES.items():
-        presets.add_row(Text(name, HEADING), Text(summary))
-    title = Text(Message("Rules: {rules}", rules=rules.name), "bold underline")
-    return Group(title, Text(), sheet, *footnote, Text(), Text(Message("Presets"), QUIET), presets)
+        presets.add_row(Text(name, HEADING), Text(said(summary)))
+    title = words(Message("Rules: {rules}", rules=rules.name), "bold underline")
+    return Group(title, Text(), sheet, *footnote, Text(), words(Message("Presets"), QUIET), presets)

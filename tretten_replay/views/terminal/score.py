@@ -13,7 +13,7 @@ from rich.text import Text
 
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.text.safe import safe
-from tretten_replay.views.grid import Grid, Marked
+from tretten_replay.views.grid import Grid, Marked, as_said
 from tretten_replay.views.score import SETTLING_UP, explanation, points_line, reached_line
 from tretten_replay.views.scorecards import Scorecard
 from tretten_replay.views.seal import ALARM
@@ -48,7 +48,7 @@ def _whole(card: Scorecard) -> Iterator[Sequence[RenderableType]]:
     yield [ScoreTable(card.grid)]
     yield [words(note, DOUBT) for note in card.notes]
     yield [words(line, f"{HEADING} {GOOD}") for line in [reached_line(card.score)] if line]
-    heading = [Text(SETTLING_UP, HEADING)] if card.score.settle else []
+    heading = [words(SETTLING_UP, HEADING)] if card.score.settle else []
     yield [*heading, *map(words, card.settling)]
 
 
@@ -70,7 +70,7 @@ class ScoreTable:
     grid: Grid
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        (heading, *people), rows = self.grid.headings, self.grid.rows
+        (heading, *people), rows, *_ = as_said(self.grid)
         names, *columns = zip(*rows, strict=True)
         labels = [_label(name) for name in (heading, *names)]
         margin = max(map(cell_len, labels))

@@ -10,6 +10,7 @@ from tretten_replay.game.cards import Cards
 from tretten_replay.game.legal_moves import by_strength
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.text.message import Flag, Message, Plural
+from tretten_replay.text.translation import said
 from tretten_replay.views.review import A_PASS
 from tretten_replay.views.scene import scene_of
 from tretten_replay.views.terminal.replay import position_view
@@ -38,17 +39,19 @@ def solution_view(hand: HandReplay, solution: Solution) -> Iterator[RenderableTy
         yield from _moves(solution.winning_moves)
     else:
         yield words(Message("{name} cannot force going out first.", name=name), HEADING)
-        yield Text(Message("Against every move, the others together have a way to stop it."), QUIET)
+        yield words(
+            Message("Against every move, the others together have a way to stop it."), QUIET
+        )
     if solution.unknown_moves:
         unsettled = Message("Not settled, though a larger {flag} may do it:", flag=Flag("nodes"))
-        yield Text(unsettled, DOUBT)
+        yield words(unsettled, DOUBT)
         yield from _moves(solution.unknown_moves)
 
 
 def _moves(moves: Sequence[Cards]) -> Iterator[Text]:
     for first, *others in by_strength(moves):
-        line = Text("  ") + (cards_text(first) if first else Text(A_PASS))
+        line = Text("  ") + (cards_text(first) if first else words(A_PASS))
         if others:
             ways = Plural("{count:,} way", "{count:,} ways", len(others))
-            line.append(Message("  (and {ways} with other suits)", ways=ways), QUIET)
+            line.append(said(Message("  (and {ways} with other suits)", ways=ways)), QUIET)
         yield line

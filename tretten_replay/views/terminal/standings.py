@@ -36,7 +36,7 @@ def standings_view(standings: Standings, alone: bool, width: int) -> Iterator[Re
 
 def _grid(grid: Grid, people: Sequence[str], width: int) -> Iterator[RenderableType]:
     yield Text()
-    yield Text(grid.title, HEADING)
+    yield words(grid.title, HEADING)
     yield fitted_grid(grid, people, width)
     if grid.legend:
-        yield Text(grid.legend, QUIET)
+        yield words(grid.legend, QUIET)
