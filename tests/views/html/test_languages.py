@@ -117,6 +117,7 @@ def every_page(folder):
         "evenings": lambda: club_pages.framed(
             club_pages.evenings_page(path, 1, None),
             club_pages.evening_tabs("tet", "score"),
+            languages={},
             game="tet",
             parts=club_pages.part_links("tet", club_pages.review_parts(20), 1),
             is_cut=True,
@@ -150,7 +151,7 @@ def test_no_english_is_left_in_any_template(club, pseudo, monkeypatch):
         with speaking(catalogue_of(pseudo)):
             source = make()
         assert f'<html lang="{pseudo}">' in source
-        left[name] = english_in("\n".join(Page(source).words), *kept)
+        left[name] = english_in("\n".join(Page(source).words), pseudo.upper(), *kept)
     assert [f"{name}: {line}" for name, lines in left.items() for line in lines] == []
     assert set(environment.list_templates(["html"])) - OF_THE_APP - used == set()
 
