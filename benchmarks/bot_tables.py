@@ -1,12 +1,17 @@
 """What the solver's and the review's benchmarks share: dealt tables, and rates with intervals."""
 
+from functools import cache
 from math import sqrt
 from random import Random
 
-from tretten_replay.analysis.bots import shuffled_hands
+from tretten_replay.analysis.bots import Move, PolicyBot, moves_of, shuffled_hands
+from tretten_replay.analysis.kernels.styles import STYLES
+from tretten_replay.analysis.review.clues import PublicMove
 from tretten_replay.game.engine import deal
 from tretten_replay.game.events import Deal
+from tretten_replay.game.legal_moves import legal_plays, may_pass, might_chop
 from tretten_replay.game.play.state import Previous
+from tretten_replay.game.seats import seats_in
 
 NAMES = tuple("ABCDEFGH")
 
@@ -16,6 +21,44 @@ def dealt(rules, seats, seed):
     random = Random(seed)
     event = Deal(hands=shuffled_hands(rules, seats, random))
     return deal(rules, NAMES[:seats], Previous(), event)[0], random
+
+
+@cache
+def player(rules, style, seats=4):
+    """From a seat, the state, all cards held, randomness and the moves so far: that seat's move."""
+    bot = PolicyBot(rules, seats, STYLES[style])
+    return lambda seat, state, held, random, _moves: bot.move_of(seat, state, held, random)
+
+
+def at_random(seat, state, held, random, _moves):
+    """Unlike the random style, it chooses among the suits too."""
+    waits = may_pass(state, seat) or state.turn not in (seat, None)
+    return random.choice([*legal_plays(state, seat, held[seat]), *[()] * waits])
+
+
+def played_out(rules, seed, players, watch=None):
+    """A fresh hand through the engine: its last state, and its events. `watch` sees each turn."""
+    (state, random), moves = dealt(rules, len(players), seed), []
+
+    def move(state, held, random):
+        if watch:
+            watch(state, held, moves)
+        turn = random.choice(seats_in(state.terms.openers)) if state.turn is None else state.turn
+        able = (seat for seat in might_chop(state) if _has_four_pairs(held[seat]))
+        for seat in (*able, turn):
+            if cards := players[seat](seat, state, held, random, moves):
+                break
+        if cards or state.table:
+            moves.append(PublicMove(seat, state.table, rules.read(cards) if cards else None))
+        return Move(seat, cards)
+
+    steps = list(moves_of(state, state.terms.dealt, move, random))
+    return steps[-1][0], [event for _, _, written in steps for event in written]
+
+
+def _has_four_pairs(cards):
+    """No preset lets anything less chop out of turn."""
+    return len(cards) - len({card[:-1] for card in cards}) >= 4
 
 
 def share(hits, count):

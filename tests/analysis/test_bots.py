@@ -6,8 +6,7 @@ import pytest
 from tests.analysis.positions import QUICK_CHOPS, after, state_with
 from tretten_replay import TrettenError, replay, simulate
 from tretten_replay.analysis.bots import PolicyBot, moves_of, random_bot, shuffled_hands
-from tretten_replay.analysis.kernels.board import PLAIN, Board
-from tretten_replay.analysis.kernels.playouts import play_out
+from tretten_replay.analysis.kernels.styles import TUNED
 from tretten_replay.game.rules.rulebook import rulebook
 
 
@@ -20,23 +19,28 @@ NO_LAST_TWO = {"preset": "mien-nam", "finish_on_two": False, "three_players": "s
 
 @pytest.mark.parametrize("rules", ["tretten", "tien-len", QUICK_CHOPS, NO_LAST_TWO], ids=str)
 @pytest.mark.parametrize("players", [2, 3, 4, 6, 8])
-def test_the_policy_plays_clean_games(rules, players):
-    result = replay(next(simulate(hands=3, players=players, rules=rules)))
+@pytest.mark.parametrize("bot", ["policy", "tuned"])
+def test_the_bots_play_clean_games(rules, players, bot):
+    result = replay(next(simulate(hands=2, players=players, rules=rules, bot=bot)))
     assert not result.findings and all(hand.finished for hand in result.hands)
 
 
-@pytest.mark.parametrize("rules", ["tretten", "southern", QUICK_CHOPS, NO_LAST_TWO], ids=str)
-def test_a_playout_ends_as_the_bot_does_through_the_engine(rules):
-    rules = rulebook(rules)
-    for seats in (3, 4, 7):
-        bot, board = PolicyBot(rules, seats), Board(rules, seats, PLAIN)
-        for seed in range(8):
-            held = shuffled_hands(rules, seats, Random(seed))
-            state = state_with(rules, held, seed % seats)
-            for seat, cards in enumerate(held):
-                board.deal(seat, cards)
-            winner = play_out(board.memory, board.trick_in(state, state.turn))
-            assert winner == first_out(state, held, bot, Random(0))
+def test_the_tuned_bot_does_not_look_at_the_others_cards():
+    rules = rulebook("mien-nam")
+    bot, random = PolicyBot(rules, 4, TUNED), Random(0)
+    for seed in range(4):
+        held = shuffled_hands(rules, 4, Random(seed))
+        for state, now, _ in moves_of(state_with(rules, held, 0), held, bot, random):
+            if (seat := state.turn) is not None:
+                pool = [card for other in range(4) if other != seat for card in now[other]]
+                random.shuffle(pool)
+                others = [
+                    cards if other == seat else rules.sort(pool.pop() for _ in cards)
+                    for other, cards in enumerate(now)
+                ]
+                assert bot.move_of(seat, state, others, random) == bot.move_of(
+                    seat, state, now, random
+                )
 
 
 def test_the_policy_beats_random_players():
@@ -69,12 +73,9 @@ def test_the_policy_never_keeps_only_twos():
 
 def test_a_hand_stops_when_everyone_is_stuck():
     rules, held = rulebook(NO_LAST_TWO), (("2S", "2H"), ("2C",))
-    state, board = state_with(rules, held, 0), Board(rules, 2, PLAIN)
+    state = state_with(rules, held, 0)
     ((end, _, written),) = moves_of(state, held, random_bot, Random(0))
     assert (end.order, [event.type for event in written]) == ((), ["hand_over"])
-    for seat, cards in enumerate(held):
-        board.deal(seat, cards)
-    assert play_out(board.memory, board.trick_in(state, 0)) == -1
 
 
 def test_a_game_depends_on_its_seed_and_its_bot_alone():
@@ -83,5 +84,5 @@ def test_a_game_depends_on_its_seed_and_its_bot_alone():
         for n, bot in [(2, "policy"), (3, "policy"), (2, "random")]
     ]
     assert second[0] == second[1] != second[2]
-    with pytest.raises(TrettenError, match="policy or random"):
+    with pytest.raises(TrettenError, match="policy, random or tuned"):
         simulate(bot="clever")

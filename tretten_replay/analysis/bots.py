@@ -8,8 +8,8 @@ from itertools import chain
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
-from tretten_replay.analysis.kernels.board import PLAIN, Board
-from tretten_replay.analysis.kernels.tables import CAREFUL, Style
+from tretten_replay.analysis.kernels.board import PLAIN, Board, Story
+from tretten_replay.analysis.kernels.styles import CAREFUL, TUNED, Style
 from tretten_replay.game.cards import Cards, without
 from tretten_replay.game.engine import deal
 from tretten_replay.game.errors import TrettenError
@@ -26,7 +26,7 @@ from tretten_replay.game.seats import MAX_PLAYERS, MIN_PLAYERS, seats_in
 from tretten_replay.text.message import Message
 from tretten_replay.text.words import either
 
-BotName = Literal["policy", "random"]
+BotName = Literal["policy", "random", "tuned"]
 _BOT_NAMES = ("Ada", "Bjørn", "Cam", "Đông", "Eli", "Frøya", "Giang", "Hoa")
 
 
@@ -54,26 +54,35 @@ def random_bot(state: State, held: Sequence[Cards], random: Random) -> Move:
 
 
 class PolicyBot:
-    """The review's playout policy, which here plays on after someone has gone out."""
+    """Plays in one of the styles of the review's playouts, from each seat's own view."""
 
     def __init__(self, rules: Rulebook, seats: int, style: Style = CAREFUL) -> None:
-        self._board = Board(rules, seats, PLAIN, style)
+        self._board, self._style = Board(rules, seats, PLAIN, [style]), style
         self._held: list[Cards] = [()] * seats
 
     def __call__(self, state: State, held: Sequence[Cards], random: Random) -> Move:
-        for seat, cards in enumerate(held):
-            if cards != self._held[seat]:
-                self._held[seat] = cards
-                self._board.deal(seat, cards)
         turn = _on_turn(state, random)
-        trick = self._board.trick_in(state, turn)
-        if state.phase is Phase.OPENING:
-            allowed = legal_plays(state, turn, held[turn])
-            return Move(turn, self._board.choose_lead(trick, turn, allowed))
         for seat in might_chop(state):
-            if cards := self._board.choose(trick, seat):
+            if cards := self.move_of(seat, state, held, random):
                 return Move(seat, cards)
-        return Move(turn, self._board.choose(trick, turn))
+        return Move(turn, self.move_of(turn, state, held, random))
+
+    def move_of(self, seat: int, state: State, held: Sequence[Cards], random: Random) -> Cards:
+        """Of the others' cards, the kernels use only how many there are."""
+        board, table = self._board, state.table.cards if state.table else ()
+        for each, cards in enumerate(held):
+            if cards != self._held[each]:
+                self._held[each] = cards
+                board.deal(each, cards)
+        if self._style.answering:
+            played = without(chain(*state.terms.dealt), chain(*held))
+            board.tell(seat, Story(played, table, state.order, state.terms.frozen))
+        trick = board.trick_in(state, seat if state.turn is None else state.turn)
+        dice = random.getrandbits(32) if self._style.whim else 0
+        cards = board.choose(trick, seat, dice)
+        if state.phase is Phase.OPENING and cards not in legal_plays(state, seat, held[seat]):
+            return board.choose(trick, seat, dice, with_lowest=True)
+        return cards
 
 
 def simulate_events(
@@ -87,7 +96,8 @@ def simulate_events(
         words = Message('no bot is called "{bot}": try {bots}')
         raise TrettenError(words.fill(bot=bot, bots=either(get_args(BotName))))
     names = _BOT_NAMES[:players]
-    player: Bot = random_bot if bot == "random" else PolicyBot(rules, players)
+    style = TUNED if bot == "tuned" else CAREFUL
+    player: Bot = random_bot if bot == "random" else PolicyBot(rules, players, style)
     ids = (f"sim-{seed}-{number}" for number in range(1, games + 1))
     return (_game(game_id, hands, names, rules, player) for game_id in ids)
 

@@ -150,9 +150,11 @@ def analyse(
     player: str | None = None,
     samples: int | None = None,
     seed: int = 0,
+    goal: str | None = None,
 ) -> list[HandReview]:
     """Review every hand, or one; and every player's decisions, or one's.
 
+    The `goal` is "first", "place" or "points": by default points, if the game keeps score.
     The same `samples` and `seed` give the same answer, with or without Numba. By default there
     are fewer samples without it.
     """
@@ -162,6 +164,7 @@ def analyse(
         player=_text(player, "player"),
         samples=None if samples is None else _count(samples, "samples"),
         seed=seed,
+        goal=None if goal is None else text_from(goal, "goal").lower(),
     )
     return list(map(review_hand, plan.hands))
 

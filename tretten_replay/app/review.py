@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tretten_replay.analysis.kernels.board import fastest_kernels
 from tretten_replay.analysis.review.hand_review import HandToReview
+from tretten_replay.analysis.review.results import Goal
 from tretten_replay.analysis.standings.people import lookalikes
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.names import find_name
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import replay, seal_broken_at
+from tretten_replay.game.rules.rulebook import Rulebook
 from tretten_replay.text.message import Message
+from tretten_replay.text.words import either
 
 COMPILED_SAMPLES, PLAIN_SAMPLES = 2000, 120
 MOST_SAMPLES = 100_000
@@ -27,16 +30,42 @@ class ReviewPlan(NamedTuple):
     lookalikes: list[tuple[str, ...]]
 
 
-def plan_review(
-    games: Sequence[Game], hand: int | None, player: str | None, samples: int | None, seed: int
-) -> ReviewPlan:
-    """A game that lacks the hand or the player is left out."""
-    lacks_samples = samples is None and not fastest_kernels().is_compiled
+def goal_for(rules: Rulebook, seats: int, asked: str | None) -> Goal:
+    """By default, points where the table has said what it plays for."""
+    has_points = not rules.scheme.places or seats in rules.scheme.places
+    if asked is None:
+        return "points" if rules.keeps_score and has_points else "first"
+    if asked == "points" and not has_points:
+        words = Message("the scoring gives no points for places at a table of {seats}")
+        raise TrettenError(words.fill(seats=seats))
+    goals: tuple[Goal, ...] = get_args(Goal)
+    if asked not in goals:
+        words = Message('no goal is called "{goal}": try {goals}')
+        raise TrettenError(words.fill(goal=asked, goals=either(goals)))
+    return goals[goals.index(asked)]
+
+
+def samples_for(samples: int | None) -> int:
+    """By default, fewer without Numba."""
     if samples is None:
-        samples = PLAIN_SAMPLES if lacks_samples else COMPILED_SAMPLES
+        return COMPILED_SAMPLES if fastest_kernels().is_compiled else PLAIN_SAMPLES
     if not 1 <= samples <= MOST_SAMPLES:
         words = Message("a review takes 1 to {most:,} samples, not {samples:,}")
         raise TrettenError(words.fill(most=MOST_SAMPLES, samples=samples))
+    return samples
+
+
+def plan_review(
+    games: Sequence[Game],
+    hand: int | None,
+    player: str | None,
+    samples: int | None,
+    seed: int,
+    goal: str | None = None,
+) -> ReviewPlan:
+    """A game that lacks the hand or the player is left out."""
+    lacks_samples = samples is None and not fastest_kernels().is_compiled
+    samples = samples_for(samples)
     people = list(dict.fromkeys(name for game in games for name in game.people))
     name = None if player is None else find_name(player, people)
     if hand is not None:
@@ -47,7 +76,11 @@ def plan_review(
         for each in replay(game).hands
         if hand in (None, each.hand)
     ]
-    hands = [each for each in dealt if name in (None, *each.record.players)]
+    hands = [
+        each._replace(goal=goal_for(each.rules, len(each.record.players), goal))
+        for each in dealt
+        if name in (None, *each.record.players)
+    ]
     if dealt and not hands:
         if hand is None:
             raise TrettenError(Message("{name} has no seat in any hand", name=name))

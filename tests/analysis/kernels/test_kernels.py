@@ -13,10 +13,12 @@ import pytest
 from tests.analysis.positions import RULE_SETS, after, small_position, state_with, subsets_allowed
 from tests.tables import FIXTURES
 from tretten_replay.analysis.bots import shuffled_hands
-from tretten_replay.analysis.kernels import hands, layout, playouts, tricks
+from tretten_replay.analysis.kernels import dealing, hands, layout, tricks
 from tretten_replay.analysis.kernels.board import NO_NUMBA, PLAIN, Board
-from tretten_replay.analysis.review.chances import Sampler
-from tretten_replay.analysis.review.player_view import PlayerView, PublicMove, weighted_clues
+from tretten_replay.analysis.review.chances import Sampler, review_board
+from tretten_replay.analysis.review.clues import PublicMove, clues_in
+from tretten_replay.analysis.review.player_view import PlayerView
+from tretten_replay.analysis.review.reading import STRONGEST
 from tretten_replay.game.cards import RANK_OF, without
 from tretten_replay.game.legal_moves import combinations_in, legal_plays
 from tretten_replay.game.play.turns import is_stuck
@@ -39,7 +41,7 @@ def ranks(cards):
 
 def kernel_plays(board, trick, seat):
     playable = (p for p in board.patterns(seat) if hands.can_play(board.memory, trick, seat, p))
-    lowest = (hands.lowest_cards(board.memory, trick, seat, p) >> 6 for p in playable)
+    lowest = (hands.lowest_cards(board.memory, trick, seat, p) for p in playable)
     return [board.cards_in(seat, slots) for slots in lowest]
 
 
@@ -95,7 +97,7 @@ def test_the_lightest_split_is_the_least_of_all_splits():
 
     def burden(play):
         at = board.tables.kind_of(play) * layout.RANKS + play.rank
-        return board.memory[layout.BURDEN_OF + at]
+        return board.memory[layout.STYLE_LIST + layout.BURDEN_OF + at]
 
     @cache
     def least(cards):
@@ -110,10 +112,10 @@ def test_the_lightest_split_is_the_least_of_all_splits():
 
 def sampled_deals(rules, view, count):
     """The others' hands in each of some samples."""
-    board = Board(rules, len(view.left), PLAIN)
-    Sampler(board, view, 0).chance(1)
+    board = review_board(rules, len(view.left))
+    Sampler(board, view, "first", 0).chance(None, 1)
     for seed in range(count):
-        playouts.deal_unseen(board.memory, view.seat, seed)
+        dealing.deal_unseen(board.memory, view.seat, seed)
         rows = (layout.VALUE + seat * layout.SLOTS for seat in range(board.seats))
         values = [board.memory[row : row + left] for row, left in zip(rows, view.left, strict=True)]
         yield [[rules.deck[value] for value in hand] for hand in values[1:]]
@@ -146,13 +148,13 @@ def test_nobody_is_dealt_a_card_below_the_opening_card():
 
 def test_a_player_who_passed_on_a_low_single_seldom_gets_a_loose_one():
     rules, pool = rulebook(), ("5S", "5H", "9S", "JS", "KS", "KH")
-    clues = weighted_clues(1, [PublicMove(1, rules.read(("4S",)), None)])
+    clues = clues_in([PublicMove(1, rules.read(("4S",)), None)])
     view = PlayerView(0, ("3S",), (1, 2, 4), 0, gone=without(rules.deck[1:], pool))
     paired = [
         sum(len(set(ranks(others[0]))) == 1 for others in sampled_deals(rules, each, 200))
-        for each in (view, view._replace(clues=((), clues, ())))
+        for each in (view, view._replace(clues=((), clues, ()), styles=(STRONGEST,) * 3))
     ]
-    assert paired[0] < 45 and paired[1] > 170
+    assert paired[0] < 45 and paired[1] > 110
 
 
 def run_python(code, **environment):

@@ -6,10 +6,10 @@ import pytest
 from tests.analysis.positions import QUICK_CHOPS
 from tests.tables import FIXTURES, NAMES, events_of, game_of
 from tretten_replay import TrettenError, analyse, read_games, replay, simulate
-from tretten_replay.analysis.kernels.board import Board, fastest_kernels
-from tretten_replay.analysis.review.chances import Sampler, error_between
+from tretten_replay.analysis.review.chances import error_between, value_moves
 from tretten_replay.analysis.review.parallel import review_all
 from tretten_replay.analysis.review.player_view import PlayerView, moves_before, situation_of
+from tretten_replay.analysis.review.reading import STRONGEST
 from tretten_replay.analysis.review.reasons import reason_for
 from tretten_replay.analysis.review.results import ReviewTotals, grade_of
 from tretten_replay.app.review import plan_review
@@ -34,7 +34,7 @@ def reviewed(events, samples=20, **options):
 
 
 @pytest.mark.parametrize(
-    ("rules", "players"), [("tretten", 4), ("southern", 4), ("tretten", 3), ("tien-len", 8)]
+    ("rules", "players"), [("tretten", 4), ("mien-nam", 4), ("tretten", 3), ("tien-len", 8)]
 )
 @pytest.mark.parametrize("suits", ["written", "left out"])
 def test_unseen_cards_and_later_moves_change_nothing(rules, players, suits):
@@ -46,7 +46,9 @@ def test_unseen_cards_and_later_moves_change_nothing(rules, players, suits):
             if "cards" in move and move["seat"] != seat:
                 move["cards"] = list(map(suitless, move["cards"]))
     whole = reviewed([started, deal, *moves], player=NAMES[seat])
-    decision = whole.decisions[min(2, len(whole.decisions) - 1)]
+    before = [each for each in whole.decisions if not each.someone_out][:3]
+    later = whole.decisions[len(before) :] if rules == "tretten" and players == 4 else ()
+    decision = next((each for each in later if each.someone_out), before[-1])
     held = hand.at(decision.move).hands
     # The traded cards stay put, since the deal shows the one and the hands hold the other.
     fixed = ["3S", hand.dealt.terms.spare]
@@ -64,7 +66,7 @@ def test_unseen_cards_and_later_moves_change_nothing(rules, players, suits):
         assert reviewed(events, player=NAMES[seat]).decisions[-1] == decision
 
 
-@pytest.mark.parametrize(("rules", "players"), [("tretten", 5), ("southern", 4), ("tretten", 2)])
+@pytest.mark.parametrize(("rules", "players"), [("tretten", 5), ("mien-nam", 4), ("dem-la", 2)])
 def test_compiled_and_plain_agree(rules, players, compiled, request):
     game = next(simulate(players=players, rules=rules, seed=4))
     fast = analyse(game, player="Ada", samples=25)
@@ -84,19 +86,52 @@ def test_a_chance_that_can_be_counted():
     """Leading the K♠ wins just when the one card against it is not the ace: 2 deals in 3."""
     rules, held = rulebook(), ("3S", "KS")
     gone = without(rules.deck, (*held, "4S", "5S", "AS"))
-    sampler = Sampler(
-        Board(rules, 2, fastest_kernels()), PlayerView(0, held, (2, 1), 0, gone=gone), 0
-    )
-    best, low, high, error = sampler.compare([("3S",), ("KS",)], 2000)
-    assert (best, low) == (("KS",), 0)
-    assert high == pytest.approx(2 / 3, abs=0.03)
-    assert error == pytest.approx((2 / 9 / 2000) ** 0.5, rel=0.05)
+    view = PlayerView(0, held, (2, 1), 0, gone=gone, styles=(STRONGEST,) * 2)
+    high, low = value_moves(rules, view, [("3S",), ("KS",)], "first", 2000)
+    assert (high.cards, high.value_lost, low.value, low.value_lost) == (("KS",), 0, 0, high.chance)
+    assert high.chance == pytest.approx(2 / 3, abs=0.03)
+    assert low.value_error == low.chance_error == pytest.approx((2 / 9 / 2000) ** 0.5, rel=0.05)
+
+
+def test_a_place_and_points_that_can_be_counted():
+    """The one card against Ada is the 2♥. To lead the 2♠ loses the hand, but saves its price."""
+    rules, held = rulebook("dem-la"), ("3S", "2S")
+    view = PlayerView(0, held, (2, 1), 0, gone=without(rules.deck, (*held, "2H")))
+    view = view._replace(styles=(STRONGEST,) * 2)
+    values = {
+        goal: [
+            (each.cards, each.value)
+            for each in value_moves(rules, view, [("3S",), ("2S",)], goal, 5)
+        ]
+        for goal in ("first", "place", "points")
+    }
+    assert values == {
+        "first": [(("3S",), 0), (("2S",), 0)],
+        "place": [(("3S",), 2), (("2S",), 2)],
+        "points": [(("2S",), pytest.approx(-1)), (("3S",), pytest.approx(-2))],
+    }
+
+
+@pytest.mark.parametrize(
+    ("rules", "asked", "goal"),
+    [("tretten", None, "first"), ("tretten", "Points", "points"), ("mien-nam", None, "points"),
+     ("mien-nam", "place", "place"), ({"scoring": {"places": [1, 0]}}, None, "first")],
+)  # fmt: skip
+def test_the_goal_is_the_tables_and_place_stands_in_once_someone_is_out(rules, asked, goal):
+    (review,) = analyse(next(simulate(rules=rules, seed=2)), samples=2, goal=asked)
+    goals = {each.someone_out: each.goal for each in review.decisions}
+    assert (review.goal, goals) == (goal, {False: goal, True: goal.replace("first", "place")})
+    assert "already_won" not in review.skipped
+    for each in review.decisions:
+        gain = (each.value_best - each.value_played) * (-1 if each.goal == "place" else 1)
+        assert each.value_lost == pytest.approx(gain) and gain >= 0
+        assert not (each.someone_out and each.chance_best)
 
 
 @pytest.mark.parametrize(
     ("loss", "error", "grade"),
     [(0.049, 0.001, None), (0.05, 0.01, "inaccuracy"), (0.3 - 0.2, 0.01, "mistake"),
-     (0.15, 0.01, "blunder"), (0.15, 0.06, None), (1.0, error_between(1, 0, 1), None)],
+     (0.15, 0.01, "blunder"), (0.15, 0.06, None), (1.0, error_between([1], [0], 1), None)],
 )  # fmt: skip
 def test_grades(loss, error, grade):
     assert grade_of(loss, error) == grade
@@ -105,7 +140,8 @@ def test_grades(loss, error, grade):
 def test_a_thrown_away_win_is_a_blunder_and_a_missed_win():
     (review,) = analyse(CLEAN, player="Ada", samples=100)
     decision = next(each for each in review.decisions if each.move == 33)
-    assert (decision.grade, decision.best, decision.chance_best) == ("blunder", ("JH", "JD"), 1)
+    assert (decision.grade, decision.best) == ("blunder", ("JH", "JD"))
+    assert decision.chance_best > 0.9
     assert [(each.move, each.winning) for each in review.missed_wins][-1] == (33, ("JH", "JD"))
 
 
@@ -205,8 +241,7 @@ def test_habits_are_ranked_by_all_that_they_cost():
         replace(
             review.decisions[0],
             move=n,
-            chance_played=0,
-            chance_best=loss,
+            value_lost=loss,
             grade="mistake",
             habit=habit,
         )
@@ -228,6 +263,7 @@ def test_many_cores_give_the_reviews_of_one(plain):
         ({"player": "Zed"}, "the players are Ada"),
         ({"hand": 2}, "only hand 1"),
         ({"samples": 0}, "1 to"),
+        ({"goal": "money"}, "first, place or points"),
     ],
 )
 def test_mistaken_requests(options, words):
@@ -253,4 +289,4 @@ def test_a_seed_keeps_its_review(plain):
     """The samples are seeded with a view's fields, so to add or reorder one changes them all."""
     (review,) = analyse(CLEAN, samples=20, seed=1, player="Ada")
     chances = [(each.move, each.chance_played) for each in review.decisions[:4]]
-    assert chances == [(1, 0.35), (9, 0.15), (25, 1.0), (29, 1.0)]
+    assert chances == [(1, 0.25), (9, 0.2), (25, 0.8), (29, 0.85)]

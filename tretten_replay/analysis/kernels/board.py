@@ -5,32 +5,56 @@ Nothing outside this package reads or writes that memory.
 
 import os
 from array import array
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import chain
 from math import log
 from typing import NamedTuple
 
-from tretten_replay.analysis.kernels import hands, layout, playouts, policy, search, tricks
-from tretten_replay.analysis.kernels.tables import CAREFUL, Style, rule_tables
+from tretten_replay.analysis.kernels import hands, layout, payoff, playouts, policy, search, tricks
+from tretten_replay.analysis.kernels.stakes import counts_of, stakes_for
+from tretten_replay.analysis.kernels.styles import CAREFUL, Style, style_words
+from tretten_replay.analysis.kernels.tables import rule_tables
 from tretten_replay.game.cards import RANK_OF, Card, Cards
 from tretten_replay.game.legal_moves import combinations_in
 from tretten_replay.game.play.state import State
-from tretten_replay.game.rules.deck import deck_for
+from tretten_replay.game.rules.deck import deck_for, unseen_cards
 from tretten_replay.game.rules.rulebook import Rulebook
 
 NO_NUMBA = "TRETTEN_NO_NUMBA"
-SAMPLES_AT_ONCE = 60  # in one call of `sample`, since each takes a bit of a word
-# A weight of this makes a hand e times less likely. The fit gives tenths, but the clues catch only
-# part of what the moves show: at 7 the chances are well calibrated on bot games.
-_WEIGHT_SCALE = 7
-_ALLOWANCES = [int(-_WEIGHT_SCALE * log((byte + 0.5) / 256)) for byte in range(256)]
+SAMPLES_AT_ONCE, ALL_ODDS = layout.SAMPLES_AT_ONCE, layout.ALL_ODDS
+WEIGHT_SCALE = 100  # clues that weigh so much make a hand e times less likely
+_ALLOWANCES = [int(-WEIGHT_SCALE * log((byte + 0.5) / 256)) for byte in range(256)]
 _SWAPS_A_CARD = 8
 _MOST_REMEMBERED = 1 << 20
 
-# Each is a `Trait`'s value, a mask of ranks, and how unlikely each of those is to have the trait.
-WeightedClues = tuple[tuple[int, int, int], ...]
+Plays = tuple[tuple[int, Cards], ...]  # those of one trick, each with its seat
+
+
+class Story(NamedTuple):
+    """What has happened in a hand, as everyone saw it."""
+
+    played: Cards = ()  # the table too
+    table: Cards = ()
+    order: tuple[int, ...] = ()  # the seats that are out
+    frozen: int = 0
+    tricks: tuple[Plays, ...] = ()  # which matter only for their chops
+
+
+class Until(IntEnum):
+    """How far a playout must go."""
+
+    FIRST_IS_OUT = layout.FIRST_IS_OUT
+    VIEWER_IS_OUT = layout.VIEWER_IS_OUT
+    HAND_IS_OVER = layout.HAND_IS_OVER
+
+
+class Endings(NamedTuple):
+    """How each sample ends for the viewer."""
+
+    wins: Sequence[int]  # 1 for going out first
+    payoffs: Sequence[int]  # twice the place; or if the hand is played to its end, the points
 
 
 class Trait(IntEnum):
@@ -75,10 +99,18 @@ def fastest_kernels() -> Kernels:
 
 
 class Board:
-    """A table of so many seats under some rules. Every card put on it must have its suit."""
+    """A table of so many seats under some rules. Every card put on it must have its suit.
+
+    Each seat has the first of the styles, until `sample` draws another.
+    """
 
     def __init__(
-        self, rules: Rulebook, seats: int, kernels: Kernels, style: Style = CAREFUL, spare: int = 0
+        self,
+        rules: Rulebook,
+        seats: int,
+        kernels: Kernels,
+        styles: Iterable[Style] = (CAREFUL,),
+        spare: int = 0,
     ) -> None:
         self.rules, self.seats, self.kernels = rules, seats, kernels
         hand_size = deck_for(rules, seats).hand_size
@@ -86,15 +118,46 @@ class Board:
         self.value = {card: value for value, card in enumerate(rules.deck)}
         self.memory: layout.Memory = kernels.words([0]) * (layout.SEEN + spare)
         self.write(0, self.tables.words)
-        for address, word in style.words(self.tables.examples):
-            self.memory[address] = word
+        self.stakes = stakes_for(rules, seats, self.tables)
+        for address, words in self.stakes.words.items():
+            self.write(address, words)
+        for number, style in enumerate(styles):
+            self.set_style(number, style)
+        self.write(layout.STYLE_OF, [layout.STYLE_LIST] * seats)
+        self._deck_counts = counts_of(unseen_cards(rules, deck_for(rules, seats), ()))
         self.memory[layout.SEAT_COUNT] = seats
         self.memory[layout.HAND_SIZE] = hand_size
         self._dealt: list[Cards] = [()] * seats
+        self._has_clues = False
 
     def write(self, address: int, values: Iterable[int]) -> None:
         words = self.kernels.words(values)
         self.memory[address : address + len(words)] = words
+
+    def set_style(self, number: int, style: Style) -> None:
+        """It takes hold as cards are dealt."""
+        self.write(layout.STYLE_LIST + number * layout.STYLE_WORDS, style_words(style, self.tables))
+
+    def tell(self, viewer: int, story: Story) -> None:
+        memory = self.memory
+        self.write(layout.STORY, [0] * layout.STORY_WORDS)
+        memory[layout.VIEWER], memory[layout.FROZEN] = viewer, story.frozen
+        memory[layout.GONE_OUT] = len(story.order)
+        memory[layout.PLACES] = sum(place << 4 * seat for place, seat in enumerate(story.order, 1))
+        memory[layout.UNPLAYED] = self._deck_counts - counts_of(story.played)
+        for plays in story.tricks:
+            trick = tricks.lead_by(0, 0)
+            for seat, cards in plays:
+                payoff.note_chop(memory, trick, seat, self._kind(cards), self._price(cards))
+                trick = tricks.trick_of(self._kind(cards), 0, seat, 0, 0, 0)
+        memory[layout.TABLE_PRICE] = self._price(story.table)
+        self.write(layout.STORY_SO_FAR, memory[layout.STORY : layout.STORY_SO_FAR])
+
+    def _kind(self, cards: Cards) -> int:
+        return self.tables.kind_of(self.rules.read(cards)) if cards else layout.EMPTY
+
+    def _price(self, cards: Cards) -> int:
+        return sum(self.stakes.of((card,)) for card in cards)
 
     def deal(self, seat: int, cards: Cards) -> None:
         self._dealt[seat] = cards = self.rules.sort(cards)
@@ -142,48 +205,65 @@ class Board:
         play = self.rules.read(cards)
         return self.tables.kind_of(play), self.value[play.cards[-1]]
 
-    def choose(self, trick: int, seat: int) -> Cards:
-        """The policy's move: no cards for a pass."""
-        pattern = policy.choose(self.memory, trick, seat)
-        return () if pattern == policy.PASS else self._lowest(trick, seat, pattern)
+    def choose(self, trick: int, seat: int, dice: int = 0, with_lowest: bool = False) -> Cards:
+        """The move in the seat's style, if need be with its lowest card. A pass has none."""
+        memory = self.memory
+        memory[layout.DICE] = dice
+        lowest = layout.END_PATTERN + seat * layout.SLOTS
+        end = lowest if with_lowest else layout.PATTERNS_END + seat
+        pattern = policy.choose(memory, trick, seat, memory[end])
+        if pattern == policy.PASS:
+            return ()
+        return self.cards_in(seat, hands.lowest_cards(memory, trick, seat, pattern))
 
-    def choose_lead(self, trick: int, seat: int, allowed: Container[Cards]) -> Cards:
-        """The policy's favourite among some leads."""
-        leads = [each for each in self.patterns(seat) if self._lowest(trick, seat, each) in allowed]
-        fewest = policy.fewest_cards(self.memory, trick, seat)
-        best = max(leads, key=lambda each: policy.appeal(self.memory, trick, seat, each, fewest))
-        return self._lowest(trick, seat, best)
+    def weigh_clues(self, weights: Sequence[Sequence[Sequence[int]]]) -> None:
+        """By style, clue and trait: how unlikely a rank that the clue is about is to have it."""
+        for style, rows in enumerate(weights):
+            first = layout.CLUE_WEIGHTS + style * layout.MOST_CLUES * layout.TRAIT_COUNT
+            self.write(first, chain(*rows))
 
-    def _lowest(self, trick: int, seat: int, pattern: int) -> Cards:
-        return self.cards_in(seat, hands.lowest_cards(self.memory, trick, seat, pattern) >> 6)
+    def suspect(self, odds: Sequence[Sequence[int]], clues: Sequence[Sequence[int]]) -> None:
+        """For each seat: its styles' shares of `ALL_ODDS`, and the ranks of each clue."""
+        for seat in range(self.seats):
+            self.write(layout.STYLE_ODDS + seat * layout.STYLES, odds[seat])
+            masks = [*(clues[seat] if clues else ()), *[0] * layout.MOST_CLUES]
+            self.write(layout.CLUES + seat * layout.MOST_CLUES, masks[: layout.MOST_CLUES])
+            self.memory[layout.DOUBTS_LISTED + seat] = 0
+        self._has_clues = any(map(any, clues))
 
-    def hide(
-        self, left: Sequence[int], pool: Sequence[Card], sure: int, clues: Sequence[WeightedClues]
-    ) -> None:
+    def hide(self, left: Sequence[int], pool: Sequence[Card], sure: int) -> None:
         """Say what `sample` deals to the others. The first `sure` cards of the pool are in play."""
         memory = self.memory
         self.write(layout.DEALT, left)
         memory[layout.POOL_SIZE], memory[layout.POOL_SURE] = len(pool), sure
         self.write(layout.POOL, map(self.value.__getitem__, pool))
-        for seat in range(self.seats):
-            first = layout.DOUBTS + seat * layout.MOST_DOUBTS * layout.DOUBT_WORDS
-            words = list(chain(*clues[seat])) if clues else []
-            self.write(first, words)
-            memory[layout.DOUBTS_END + seat] = first + len(words)
-        memory[layout.SWAPS] = _SWAPS_A_CARD * len(pool) if any(clues) else 0
+        memory[layout.SWAPS] = _SWAPS_A_CARD * len(pool) * self._has_clues
         if not memory[layout.ALLOWANCE]:
             self.write(layout.ALLOWANCE, _ALLOWANCES)
             self.write(layout.RUN_RANKS, self.tables.run_ranks)
 
+    def candidate(self, seat: int, cards: Cards | None) -> tuple[int, int]:
+        """A move as `sample` takes it. For None, the seat makes no move first."""
+        if cards is None:
+            return -1, layout.EMPTY
+        return self.all_slots_of(seat, cards)[0], self._kind(cards)
+
     def sample(
-        self, seat: int, moves: Sequence[tuple[int, int]], seed: int, deals: int
-    ) -> list[int]:
-        """For each move, given as `kept` and `after`, a bit for each deal that the seat wins."""
-        self.memory[layout.CANDIDATE_COUNT] = len(moves)
-        self.write(layout.CANDIDATES, [word for move in moves for word in (*move, 0)])
-        self.kernels.sample(self.memory, seat, seed, deals)
-        first = layout.CANDIDATES + layout.WINS
-        return [self.memory[first + n * layout.CANDIDATE_WORDS] for n in range(len(moves))]
+        self, trick: int, moves: Sequence[tuple[int, int]], until: Until, seed: int, deals: int
+    ) -> Iterator[Endings]:
+        """Play each of the viewer's moves out on the same deals, up to `SAMPLES_AT_ONCE`."""
+        memory = self.memory
+        memory[layout.TRICK], memory[layout.UNTIL] = trick, until.value
+        for first in range(0, len(moves), layout.CANDIDATES_AT_ONCE):
+            some = moves[first : first + layout.CANDIDATES_AT_ONCE]
+            rows = [layout.CANDIDATES + n * layout.CANDIDATE_WORDS for n in range(len(some))]
+            memory[layout.CANDIDATE_COUNT] = len(some)
+            for row, move in zip(rows, some, strict=True):
+                memory[row + layout.MOVE_SLOTS], memory[row + layout.MOVE_KIND] = move
+            self.kernels.sample(memory, memory[layout.VIEWER], seed, deals)
+            for row in rows:
+                wins, payoffs = row + layout.WINS, row + layout.PAYOFFS
+                yield Endings(memory[wins : wins + deals], memory[payoffs : payoffs + deals])
 
 
 class SearchBoard(Board):

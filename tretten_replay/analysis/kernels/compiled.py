@@ -13,10 +13,21 @@ from numba import njit, typeof, types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
-from tretten_replay.analysis.kernels import hands, layout, playouts, policy, search, tricks
+from tretten_replay.analysis.kernels import (
+    dealing,
+    dice,
+    hands,
+    layout,
+    outlook,
+    payoff,
+    playouts,
+    policy,
+    search,
+    tricks,
+)
 from tretten_replay.analysis.kernels.layout import Kernel
 
-_MODULES = (tricks, hands, policy, playouts, search)
+_MODULES = (dice, tricks, hands, outlook, policy, payoff, dealing, playouts, search)
 
 
 def _ones(_typing: Any, mask: Any) -> Any:

@@ -7,8 +7,10 @@ from tretten_replay.analysis.kernels.layout import (
     BURDEN,
     BURDEN_OF,
     CHOPPERS,
+    COUNTS,
     DEAL_NUMBER,
     DEALT,
+    DEALT_COUNTS,
     EACH,
     END_PATTERN,
     FIRST_PATTERN,
@@ -38,6 +40,7 @@ from tretten_replay.analysis.kernels.layout import (
     SPAN,
     SPLITS,
     STUCK_FROM,
+    STYLE_OF,
     TOP,
     VALUE,
     Memory,
@@ -56,7 +59,10 @@ from tretten_replay.analysis.kernels.tricks import (
 
 # A split is its burden, with the number of its pieces in the low bits.
 PIECE_BITS = 5
-_STAMP_SHIFT = 20
+# It is remembered under the stamp of its deal, and above the place of its lowest piece.
+_PLACE_BITS = 13
+_PLACES = (1 << _PLACE_BITS) - 1
+_STAMP_SHIFT = 20 + _PLACE_BITS
 _NO_BURDEN = 1 << _STAMP_SHIFT - 1  # burdens may be negative
 
 
@@ -70,15 +76,17 @@ def take_up(memory: Memory, seat: int) -> None:
     for rank in range(RANKS):
         memory[rank_slots + rank] = 0
     # A field of ranks for each of: one card or more, two or more, and so on.
-    levels = firsts = 0
+    levels = firsts = counts = 0
     for slot in range(count):
         rank = memory[VALUE + seat * SLOTS + slot] >> 2
         earlier = count_bits(memory[rank_slots + rank])
         memory[rank_slots + rank] |= 1 << slot
+        counts += 1 << 4 * rank
         if earlier < MOST_OF_A_RANK:
             levels |= 1 << earlier * RANKS + rank
         if not earlier:
             firsts |= 1 << slot
+    memory[COUNTS + seat] = memory[DEALT_COUNTS + seat] = counts
 
     end = PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS
     lows = firsts
@@ -115,7 +123,7 @@ def _list_from(
             memory[end + EACH] = each
             memory[end + KIND] = kind
             memory[end + TOP] = top
-            memory[end + BURDEN] = memory[BURDEN_OF + kind * RANKS + top]
+            memory[end + BURDEN] = memory[memory[STYLE_OF + seat] + BURDEN_OF + kind * RANKS + top]
             memory[end + HOLD] = memory[HOLD_OF + kind * RANKS + top]
             memory[CHOPPERS] |= memory[ANY_TIME + kind] << seat
             end += PATTERN_WORDS
@@ -154,13 +162,20 @@ def lightest_split(memory: Memory, seat: int, outline: int) -> int:
     stamp = memory[DEAL_NUMBER + seat]
     if memory[known + outline] >> _STAMP_SHIFT != stamp:
         _work_out_split(memory, seat, outline, known, stamp)
-    return memory[known + outline] - (stamp << _STAMP_SHIFT) - _NO_BURDEN
+    return memory[known + outline] - (stamp << _STAMP_SHIFT) - _NO_BURDEN >> _PLACE_BITS
+
+
+def lowest_piece(memory: Memory, seat: int, outline: int) -> int:
+    """The first pattern in a lightest split that has been worked out, or in the rest of one."""
+    place = memory[SPLITS + (seat << memory[HAND_SIZE]) + outline] & _PLACES
+    return PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS + place
 
 
 def _work_out_split(memory: Memory, seat: int, whole: int, known: int, stamp: int) -> None:
     # The lowest rank must go in some pattern, so only those that start there are tried.
     memory[known] = stamp << _STAMP_SHIFT | _NO_BURDEN
     memory[SCRATCH] = whole
+    first = PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS
     waiting = 1 if whole else 0
     while waiting:
         outline, depth = memory[SCRATCH + waiting - 1], waiting
@@ -172,7 +187,8 @@ def _work_out_split(memory: Memory, seat: int, whole: int, known: int, stamp: in
                 rest = outline_after(memory, outline, pattern)
                 split = memory[known + rest]
                 if split >> _STAMP_SHIFT == stamp:
-                    lightest = min(lightest, split + (memory[pattern + BURDEN] << PIECE_BITS) + 1)
+                    piece = (memory[pattern + BURDEN] << PIECE_BITS) + 1 << _PLACE_BITS
+                    lightest = min(lightest, (split & ~_PLACES) + piece + pattern - first)
                 else:
                     memory[SCRATCH + waiting] = rest
                     waiting += 1
@@ -214,11 +230,11 @@ def can_play(memory: Memory, trick: int, seat: int, pattern: int) -> bool:
 
 
 def lowest_cards(memory: Memory, trick: int, seat: int, pattern: int) -> int:
-    """The slots of the lowest cards in a pattern that will do, above the value of the top one."""
+    """The slots of the lowest cards in a pattern that will do."""
     to_beat = top_to_beat(memory, trick, memory[pattern + KIND])
     values = VALUE + seat * SLOTS
     free = memory[HELD + seat] & memory[pattern + SPAN]
-    cards = top = 0
+    cards = 0
     while free:
         rank = memory[values + lowest_index(free)] >> 2
         slots = free & memory[RANK_SLOTS + seat * RANKS + rank]
@@ -229,8 +245,7 @@ def lowest_cards(memory: Memory, trick: int, seat: int, pattern: int) -> int:
         while not free and memory[values + lowest_index(slots)] <= to_beat:
             slots &= slots - 1
         cards |= slots & -slots
-        top = memory[values + lowest_index(slots)]
-    return cards << 6 | top
+    return cards
 
 
 def mover_in(memory: Memory, trick: int) -> int:

@@ -4,7 +4,7 @@ A card's *value* is its place in the deck, low to high, so its rank is `value >>
 lie in *slots*, low to high, and a set of them is a mask of slots. An *outline* is such a mask with
 the suits forgotten: a rank with n cards left fills its first n slots. A *pattern* is a combination
 with the suits forgotten, and a *kind* is all the patterns that the engine tells apart only by
-their top card.
+their top card. *Counts* are cards by rank, with four bits for each.
 """
 
 from collections.abc import Callable, MutableSequence
@@ -18,7 +18,9 @@ SLOTS = 17
 MOST_OF_A_RANK = 4  # in one combination
 KINDS = 64
 PATTERNS = 512  # a seat can have
-PLAYS = 4096  # a seat can have, or a review can compare
+PLAYS = 4096  # a seat can have
+STYLES = 8
+EACH_RANK = 0x1111111111111  # counts, with one card of each
 
 # Two kinds are no combination: an empty table, and cards that form none.
 EMPTY, NO_SHAPE = 0, 1
@@ -36,6 +38,8 @@ def _words(count: int) -> int:
 
 # The rules.
 LOCKED_OUT = _words(1)
+FIRST_OUT_ENDS = _words(1)
+FROZEN_ARE_OUT = _words(1)
 STUCK_FROM = _words(1)  # a hand with no lower rank than this can never go out
 NEXT_SEAT = _words(SEATS << SEATS)  # by seat, then mask of seats
 KIND_OF = _words(MOST_OF_A_RANK << RANKS)  # by cards of each rank less one, then mask of ranks
@@ -44,16 +48,37 @@ ANSWERS = _words(KINDS * KINDS)  # by the table's kind, then the play's
 RUN_RANKS = _words(1 << RANKS)  # by mask of ranks: those that would be in a straight with them
 KIND_SIZE = _words(KINDS)
 ANY_TIME = _words(KINDS)
+KIND_CHOPS = _words(KINDS)
+HOLD_OF = _words(KINDS * RANKS)  # by kind, then top rank: see `tables.hold_of`
+FADES = _words(64)  # 256 / e to the power of so many sixteenths
 
-# The style of play: see `tables.Style`.
-BURDEN_OF = _words(KINDS * RANKS)  # by kind, then top rank
-HOLD_OF = _words(KINDS * RANKS)
-EAGERNESS = _words(SLOTS + 1)  # by the fewest cards that an opponent has
-LEAD_WORTH = _words(SLOTS + 1)  # by the pieces that a play leaves
-CAUTION = _words(1)
-SIZE_WORTH = _words(1)
-FINISH_WORTH = _words(1)
-THREAT_WORTH = _words(1)
+# The stakes, in which going out first and not last is worth about a `SWING`.
+SWING = 840 * 8400
+STAKES = PLACE_POINTS = _words(SEATS * SEATS)  # by how many are frozen, then place
+CARDS_COST = _words(SLOTS + 1)  # by cards left
+CARDS_PAID = _words(1)  # how many times that is paid; then how often each of these gets it
+CARDS_TO_WINNER = _words(1)
+CARDS_TO_LOSER = _words(1)
+CARD_WORRY = _words(1)  # what a card left costs, if the table has said that it keeps score
+FROZEN_PRICE = _words(1)
+LEFTOVERS_TO = _words(1)
+NOBODY, WINNER, NEXT_ABOVE = range(3)
+CARD_PRICE = _words(4 * RANKS)  # by value
+NO_PREY, BY_CARD, PRICED = range(3)  # the last has its price added
+PREY = _words(KINDS * KINDS)  # by the table's kind, then the play's
+BUNDLES_END = _words(1)
+BUNDLE_WORDS = 2  # cards that have a price together: their counts, and that price
+BUNDLES = _words(128 * BUNDLE_WORDS)
+
+# A style is the address of these fields: see `styles.Style`.
+MANNER, WHIM, CAUTION, SIZE_WORTH, FINISH_WORTH, THREAT_WORTH, EAGERNESS = range(7)
+LEAD_WORTH = EAGERNESS + SLOTS + 1
+FEATURES = 28
+WEIGHTS = LEAD_WORTH + SLOTS + 1  # for an answer, and then for a lead
+BURDEN_OF = WEIGHTS + 2 * FEATURES  # by kind, then top rank
+STYLE_WORDS = BURDEN_OF + KINDS * RANKS
+STYLE_LIST = _words(STYLES * STYLE_WORDS)
+GRABS, PLANS, COUNTS_CARDS = range(3)  # the manners
 
 # The table.
 SEAT_COUNT = _words(1)
@@ -68,9 +93,36 @@ RANK_SLOTS = _words(SEATS * RANKS)
 FIRST_PATTERN = _words(SEATS * SLOTS)  # for the first slot of a rank: the patterns that start there
 END_PATTERN = _words(SEATS * SLOTS)
 PATTERNS_END = _words(SEATS)
+COUNTS = _words(SEATS)
+DEALT_COUNTS = _words(SEATS)
+STYLE_OF = _words(SEATS)  # its address
+VIEWER = _words(1)  # whose points are kept
+DICE = _words(1)
+
+# What has happened in the hand. Each playout starts from the copy at `STORY_SO_FAR`.
+STORY = UNPLAYED = _words(1)  # counts
+PLACES = _words(1)  # four bits a seat: its place, if it is out
+GONE_OUT = _words(1)  # how many are
+FROZEN = _words(1)
+TABLE_PRICE = _words(1)  # of its cards, one by one
+CHAIN = _words(1)  # the price of all that the chops in a row up to the table have chopped
+CHAIN_GAIN = _words(1)  # the viewer's, if that chain ends here
+CHOP_GAIN = _words(1)  # the viewer's, from every chain
+STORY_WORDS = _used - STORY
+STORY_SO_FAR = _words(STORY_WORDS)
+
+# What a player who counts cards has worked out for one decision.
+STOCK_NUMBER = _words(1)
+UNSEEN = _words(1)  # counts
+UNSEEN_CARDS = _words(1)
+MOST_CARDS = _words(1)  # that an opponent has
+NEXT_CARDS = _words(1)  # that the next opponent has
+REACH = _words(3)  # in 65,536ths: that some opponent has one given card, or two, or three
+FEATURE = _words(FEATURES)
 
 # A pattern is the address of these fields.
-NEEDS, SPAN, KEEPS, EACH, KIND, TOP, BURDEN, HOLD, FIRST_PLAY, END_PLAY, PATTERN_WORDS = range(11)
+NEEDS, SPAN, KEEPS, EACH, KIND, TOP, BURDEN, HOLD, SAFETY, FIRST_PLAY, END_PLAY = range(11)
+PATTERN_WORDS = END_PLAY + 1
 PATTERN_LIST = _words(SEATS * PATTERNS * PATTERN_WORDS)
 SCRATCH = _words(SLOTS * PATTERNS)
 
@@ -83,18 +135,33 @@ HOLDER = _words(2 * 52)
 RANK_COUNTS = _words(SEATS)
 LEVELS = _words(SEATS)
 HAS_ONE, HAS_TWO, HAS_LOOSE, HAS_LOOSE_PAIR, IN_RUN, FITS_RUN, HAS_NEXT, EXTENDS_RUN = range(8)
-TRAITS = _words(EXTENDS_RUN + 1)  # of a hand, each a mask of ranks
-MOST_DOUBTS, DOUBT_WORDS = 64, 3  # a trait, a mask of ranks and a weight
-DOUBTS = _words(SEATS * MOST_DOUBTS * DOUBT_WORDS)
-DOUBTS_END = _words(SEATS)
+TRAIT_COUNT = EXTENDS_RUN + 1
+TRAITS = _words(TRAIT_COUNT)  # of a hand, each a mask of ranks
+MOST_CLUES = 32
+CLUES = _words(SEATS * MOST_CLUES)  # each a mask of ranks
+CLUE_WEIGHTS = _words(STYLES * MOST_CLUES * TRAIT_COUNT)
+LOW_RANKS = 7  # a trait's doubts are listed by mask of these ranks, and then of the others
+TRAIT_WORDS = (1 << LOW_RANKS) + (1 << RANKS - LOW_RANKS)
+DOUBTS = _words(SEATS * STYLES * TRAIT_COUNT * TRAIT_WORDS)
+DOUBTS_LISTED = _words(SEATS)  # a mask of styles
+DOUBTS_OF = _words(SEATS)  # the address of those for its style
 DOUBT = _words(SEATS)
+ALL_ODDS = 1024
+STYLE_ODDS = _words(SEATS * STYLES)  # which add up to `ALL_ODDS` for each seat
 SWAPS = _words(1)
 ALLOWANCE = _words(256)  # how much more doubt a swap may bring, by a random byte
 
-# Playouts: the candidate moves.
+# Playouts: the candidate moves, and how each sample ends for the viewer after each.
+SAMPLES_AT_ONCE = 64
+CANDIDATES_AT_ONCE = 64
+UNTIL = _words(1)
+FIRST_IS_OUT, VIEWER_IS_OUT, HAND_IS_OVER = range(3)
+TRICK = _words(1)
 CANDIDATE_COUNT = _words(1)
-KEPT, TRICK_AFTER, WINS, CANDIDATE_WORDS = range(4)
-CANDIDATES = _words(PLAYS * CANDIDATE_WORDS)
+MOVE_SLOTS, MOVE_KIND, WINS = range(3)  # no slots for a pass, and fewer still for no move
+PAYOFFS = WINS + SAMPLES_AT_ONCE  # points or twice the place, as far as the playouts go
+CANDIDATE_WORDS = PAYOFFS + SAMPLES_AT_ONCE
+CANDIDATES = _words(CANDIDATES_AT_ONCE * CANDIDATE_WORDS)
 
 # The search.
 NODES = _words(1)

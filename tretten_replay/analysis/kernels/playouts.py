@@ -1,203 +1,144 @@
-"""Playing each candidate move out, on the same deals of the cards that a viewer cannot see.
+"""Playing each candidate move out, on the same deals of the cards that a viewer cannot see."""
 
-The deals are sampled so that they fit the others' moves so far.
-"""
-
-from tretten_replay.analysis.kernels.hands import (
-    hold,
-    lowest_cards,
-    mover_in,
-    outline_after,
-    take_up,
-)
+from tretten_replay.analysis.kernels.dealing import deal_unseen, give_style
+from tretten_replay.analysis.kernels.dice import roll, scramble
+from tretten_replay.analysis.kernels.hands import lowest_cards, mover_in, take_up
 from tretten_replay.analysis.kernels.layout import (
-    ALLOWANCE,
+    ALL_ODDS,
     CANDIDATE_COUNT,
     CANDIDATE_WORDS,
     CANDIDATES,
+    CARD_PRICE,
+    COUNTS,
     DEALT,
-    DOUBT,
-    DOUBT_WORDS,
-    DOUBTS,
-    DOUBTS_END,
+    DEALT_COUNTS,
     EMPTY,
-    EXTENDS_RUN,
-    FITS_RUN,
-    HAS_LOOSE,
-    HAS_LOOSE_PAIR,
-    HAS_NEXT,
-    HAS_ONE,
-    HAS_TWO,
+    FIRST_IS_OUT,
+    FIRST_OUT_ENDS,
+    FROZEN,
+    FROZEN_ARE_OUT,
+    GONE_OUT,
+    HAND_IS_OVER,
+    HAND_SIZE,
     HELD,
-    HOLDER,
-    IN_RUN,
-    KEPT,
     KIND,
-    LEVELS,
-    MOST_DOUBTS,
+    MOVE_KIND,
+    MOVE_SLOTS,
     OUTLINE,
-    POOL,
-    POOL_SIZE,
-    POOL_SURE,
-    RANK_COUNTS,
+    PATTERNS_END,
+    PAYOFFS,
+    PLACES,
+    RANK_SLOTS,
     RANKS,
-    RUN_RANKS,
     SEAT_COUNT,
-    SHUFFLED,
     SLOTS,
-    SWAPS,
-    TRAITS,
-    TRICK_AFTER,
+    STORY,
+    STORY_SO_FAR,
+    STORY_WORDS,
+    TRICK,
+    UNPLAYED,
+    UNTIL,
     VALUE,
+    VIEWER,
+    VIEWER_IS_OUT,
     WINS,
     Memory,
     count_bits,
+    lowest_index,
 )
+from tretten_replay.analysis.kernels.payoff import note_chop, points, standing, twice_the_place
 from tretten_replay.analysis.kernels.policy import PASS, choose
-from tretten_replay.analysis.kernels.tricks import after_pass, after_play, kind_on
+from tretten_replay.analysis.kernels.tricks import (
+    after_pass,
+    after_play,
+    kind_on,
+    seats_at,
+    without_seats,
+)
 
-_WORD = 0xFFFFFFFF
-_STEP = 0x9E3779B9  # of the counter that the random numbers are made from
-
-
-def _scramble(number: int) -> int:
-    number = (number ^ number >> 16) * 0x21F0AAAD & _WORD
-    number = (number ^ number >> 15) * 0x735A2D97 & _WORD
-    return number ^ number >> 15
-
-
-def note_traits(memory: Memory, levels: int) -> None:
-    """`levels` is the ranks with a card or more, and above them those with two or more."""
-    ones, twos = levels & (1 << RANKS) - 1, levels >> RANKS
-    fits = memory[RUN_RANKS + ones]
-    memory[TRAITS + HAS_ONE], memory[TRAITS + HAS_TWO] = ones, twos
-    memory[TRAITS + HAS_NEXT] = ones & ones >> 1
-    memory[TRAITS + EXTENDS_RUN] = (ones & fits) << 1 & ones & fits
-    memory[TRAITS + FITS_RUN], memory[TRAITS + IN_RUN] = fits, ones & fits
-    memory[TRAITS + HAS_LOOSE], memory[TRAITS + HAS_LOOSE_PAIR] = ones & ~twos & ~fits, twos & ~fits
+OVER = 0  # in place of a trick
 
 
-def _doubt(memory: Memory, seat: int, levels: int) -> int:
-    """How unlikely the seat's moves make such a hand."""
-    note_traits(memory, levels)
-    total, entry = 0, DOUBTS + seat * MOST_DOUBTS * DOUBT_WORDS
-    while entry < memory[DOUBTS_END + seat]:
-        total += count_bits(memory[TRAITS + memory[entry]] & memory[entry + 1]) * memory[entry + 2]
-        entry += DOUBT_WORDS
-    return total
+def _go_out(memory: Memory, trick: int, seat: int) -> int:
+    """The trick less the seats that leave the hand, or `OVER`."""
+    memory[GONE_OUT] += 1
+    memory[PLACES] |= memory[GONE_OUT] << 4 * seat
+    if memory[GONE_OUT] == 1:
+        for other in range(memory[SEAT_COUNT]):
+            if count_bits(memory[HELD + other]) == memory[HAND_SIZE]:
+                memory[FROZEN] |= 1 << other
+    trick = without_seats(trick, 1 << seat | memory[FROZEN] * memory[FROZEN_ARE_OUT])
+    return OVER if memory[FIRST_OUT_ENDS] or count_bits(seats_at(trick)) < 2 else trick
 
 
-def _with_rank(levels: int, counts: int, rank: int) -> int:
-    """The levels, brought up to date in one rank. `counts` has four bits for each."""
-    count = counts >> 4 * rank & 15
-    return (
-        levels & ~((1 << RANKS | 1) << rank) | (min(count, 1) | min(count >> 1, 1) << RANKS) << rank
-    )
+def make_move(memory: Memory, trick: int, seat: int, slots: int, kind: int) -> int:
+    """The trick after a play, or after a pass for no slots; or `OVER`."""
+    if not slots:
+        return after_pass(memory, trick, seat)
+    memory[HELD + seat] ^= slots
+    outline, counts, price, top = memory[OUTLINE + seat], 0, 0, 0
+    while slots:
+        top = memory[VALUE + seat * SLOTS + lowest_index(slots)]
+        slots &= slots - 1
+        of_rank = outline & memory[RANK_SLOTS + seat * RANKS + (top >> 2)]
+        outline ^= of_rank & ~(of_rank >> 1)
+        counts, price = counts + (1 << (top & ~3)), price + memory[CARD_PRICE + top]
+    memory[OUTLINE + seat] = outline
+    memory[COUNTS + seat] -= counts
+    memory[UNPLAYED] -= counts
+    note_chop(memory, trick, seat, kind, price)
+    if not outline:
+        trick = _go_out(memory, trick, seat)
+    return OVER if trick == OVER else after_play(memory, trick, seat, kind, top)
 
 
-def _shuffle(memory: Memory, viewer: int, counter: int) -> int:
-    """Deal at random, the others' cards first. Those left out of play count as the viewer's."""
-    size, sure = memory[POOL_SIZE], memory[POOL_SURE]
-    for place in range(size):
-        memory[SHUFFLED + place], memory[HOLDER + place] = memory[POOL + place], viewer
-    dealt = 0
-    for seat in range(memory[SEAT_COUNT]):
-        for _ in range(0 if seat == viewer else memory[DEALT + seat]):
-            memory[HOLDER + dealt] = seat
-            dealt += 1
-    while sure and size > max(dealt, sure):  # leave out only cards that may be out of play
-        counter = counter + _STEP & _WORD
-        size -= 1
-        dropped = sure + (_scramble(counter) * (size + 1 - sure) >> 32)
-        memory[SHUFFLED + dropped] = memory[SHUFFLED + size]
-    for place in range(SHUFFLED, SHUFFLED + dealt):
-        counter = counter + _STEP & _WORD
-        drawn = place + (_scramble(counter) * (SHUFFLED + size - place) >> 32)
-        memory[place], memory[drawn] = memory[drawn], memory[place]
-    return size
+def next_move(memory: Memory, trick: int) -> int:
+    """Whoever is to decide does so in their style."""
+    seat = mover_in(memory, trick)
+    pattern = choose(memory, trick, seat, memory[PATTERNS_END + seat])
+    if pattern == PASS:
+        return after_pass(memory, trick, seat)
+    slots = lowest_cards(memory, trick, seat, pattern)
+    return make_move(memory, trick, seat, slots, memory[pattern + KIND])
 
 
-def _swap_about(memory: Memory, size: int, counter: int) -> None:
-    """Metropolis steps: two cards change hands, the more readily the better they then fit."""
-    for seat in range(memory[SEAT_COUNT]):
-        memory[RANK_COUNTS + seat] = memory[LEVELS + seat] = 0
-    for place in range(size):
-        seat, rank = memory[HOLDER + place], memory[SHUFFLED + place] >> 2
-        memory[RANK_COUNTS + seat] += 1 << 4 * rank
-        memory[LEVELS + seat] = _with_rank(memory[LEVELS + seat], memory[RANK_COUNTS + seat], rank)
-    for seat in range(memory[SEAT_COUNT]):
-        memory[DOUBT + seat] = _doubt(memory, seat, memory[LEVELS + seat])
-    for _ in range(memory[SWAPS]):
-        counter = counter + _STEP & _WORD
-        drawn = _scramble(counter)
-        here, there = (drawn >> 20) * size >> 12, (drawn >> 8 & 0xFFF) * size >> 12
-        one, other = memory[HOLDER + here], memory[HOLDER + there]
-        if one == other:
-            continue
-        given, taken = memory[SHUFFLED + here] >> 2, memory[SHUFFLED + there] >> 2
-        change = (1 << 4 * taken) - (1 << 4 * given)
-        counts, others = memory[RANK_COUNTS + one] + change, memory[RANK_COUNTS + other] - change
-        levels = _with_rank(_with_rank(memory[LEVELS + one], counts, given), counts, taken)
-        theirs = _with_rank(_with_rank(memory[LEVELS + other], others, given), others, taken)
-        doubt, their_doubt = _doubt(memory, one, levels), _doubt(memory, other, theirs)
-        worse_by = doubt + their_doubt - memory[DOUBT + one] - memory[DOUBT + other]
-        if worse_by <= memory[ALLOWANCE + (drawn & 255)]:
-            memory[HOLDER + here], memory[HOLDER + there] = other, one
-            memory[RANK_COUNTS + one], memory[RANK_COUNTS + other] = counts, others
-            memory[LEVELS + one], memory[LEVELS + other] = levels, theirs
-            memory[DOUBT + one], memory[DOUBT + other] = doubt, their_doubt
-
-
-def deal_unseen(memory: Memory, viewer: int, seed: int) -> None:
-    """Give every other seat its number of cards from the pool."""
-    size = _shuffle(memory, viewer, _scramble(seed & _WORD))
-    if memory[SWAPS]:
-        _swap_about(memory, size, _scramble(~seed & _WORD))
-    for seat in range(memory[SEAT_COUNT]):
-        if seat == viewer:
-            continue
-        first = end = VALUE + seat * SLOTS
-        for place in range(size):
-            if memory[HOLDER + place] == seat:
-                value = memory[SHUFFLED + place]
-                for slot in range(first, end):  # insert it in order, with no branches
-                    there = memory[slot]
-                    memory[slot], value = min(there, value), max(there, value)
-                memory[end] = value
-                end += 1
-        take_up(memory, seat)
-
-
-def play_out(memory: Memory, trick: int) -> int:
-    """The seat that goes out first when the policy plays for everyone; -1 if all are stuck."""
+def play_out(memory: Memory, trick: int) -> None:
+    """To the end of the hand, or `UNTIL` the viewer's result is settled, or all are stuck."""
     leads_passed = 0  # in a row
-    while leads_passed < memory[SEAT_COUNT]:
-        seat = mover_in(memory, trick)
-        pattern = choose(memory, trick, seat)
-        if pattern == PASS:
-            leads_passed += 1 if kind_on(trick) == EMPTY else 0
-            trick = after_pass(memory, trick, seat)
-            continue
-        rest = outline_after(memory, memory[OUTLINE + seat], pattern)
-        if not rest:
-            return seat
-        cards, leads_passed = lowest_cards(memory, trick, seat, pattern), 0
-        memory[HELD + seat] ^= cards >> 6
-        memory[OUTLINE + seat] = rest
-        trick = after_play(memory, trick, seat, memory[pattern + KIND], cards & 63)
-    return -1
+    settled = -1 if memory[UNTIL] == FIRST_IS_OUT else 0  # by any of these bits of `PLACES`
+    if memory[UNTIL] == VIEWER_IS_OUT:
+        settled = 15 << 4 * memory[VIEWER]
+    while trick != OVER and not memory[PLACES] & settled and leads_passed < memory[SEAT_COUNT]:
+        unplayed, leads = memory[UNPLAYED], kind_on(trick) == EMPTY
+        trick = next_move(memory, trick)
+        leads_passed = leads_passed + 1 if leads and unplayed == memory[UNPLAYED] else 0
+
+
+def start_again(memory: Memory) -> None:
+    for word in range(STORY_WORDS):
+        memory[STORY + word] = memory[STORY_SO_FAR + word]
+    for seat in range(memory[SEAT_COUNT]):
+        memory[HELD + seat] = memory[OUTLINE + seat] = (1 << memory[DEALT + seat]) - 1
+        memory[COUNTS + seat] = memory[DEALT_COUNTS + seat]
 
 
 def sample(memory: Memory, viewer: int, seed: int, samples: int) -> int:
-    """Set a bit in each candidate's `WINS` for each sampled deal on which the viewer wins."""
+    """Fill in each candidate's `WINS` and `PAYOFFS` for so many sampled deals."""
     end = CANDIDATES + memory[CANDIDATE_COUNT] * CANDIDATE_WORDS
+    offset = roll(scramble(seed - 1), ALL_ODDS)
     for number in range(samples):
+        # The viewer's styles come in order, since its splits are worked out afresh for each.
+        if give_style(memory, viewer, (number * ALL_ODDS + offset) // samples):
+            take_up(memory, viewer)
         deal_unseen(memory, viewer, seed + number)
         for candidate in range(CANDIDATES, end, CANDIDATE_WORDS):
-            for seat in range(memory[SEAT_COUNT]):
-                memory[HELD + seat] = memory[OUTLINE + seat] = (1 << memory[DEALT + seat]) - 1
-            kept = memory[candidate + KEPT]
-            hold(memory, viewer, kept)
-            if not kept or play_out(memory, memory[candidate + TRICK_AFTER]) == viewer:
-                memory[candidate + WINS] |= 1 << number
+            start_again(memory)
+            trick, slots = memory[TRICK], memory[candidate + MOVE_SLOTS]
+            if slots >= 0:
+                trick = make_move(memory, trick, viewer, slots, memory[candidate + MOVE_KIND])
+            play_out(memory, trick)
+            memory[candidate + WINS + number] = 1 if standing(memory, viewer) == 1 else 0
+            for_points = memory[UNTIL] == HAND_IS_OVER
+            payoff = points(memory) if for_points else twice_the_place(memory)
+            memory[candidate + PAYOFFS + number] = payoff
     return samples

@@ -1,5 +1,6 @@
-"""The playout policy. It looks at its own cards, the table, and how many cards the others have."""
+"""How a seat moves in its style. It goes by its own cards, and by what the whole table can see."""
 
+from tretten_replay.analysis.kernels.dice import roll, scramble
 from tretten_replay.analysis.kernels.hands import (
     PIECE_BITS,
     can_play,
@@ -12,32 +13,41 @@ from tretten_replay.analysis.kernels.layout import (
     ANSWERS,
     BURDEN,
     CAUTION,
+    COUNTS_CARDS,
+    DICE,
     EAGERNESS,
     EMPTY,
     FINISH_WORTH,
+    GRABS,
     HELD,
     HOLD,
     KIND,
     KIND_SIZE,
     KINDS,
     LEAD_WORTH,
+    MANNER,
     NEEDS,
     OUTLINE,
     PATTERN_WORDS,
-    PATTERNS_END,
     RANKS,
     SEAT_COUNT,
     SIZE_WORTH,
     SLOTS,
+    SPAN,
+    STYLE_OF,
     THREAT_WORTH,
     TOP,
+    WHIM,
     Memory,
     count_bits,
+    lowest_index,
 )
+from tretten_replay.analysis.kernels.outlook import take_stock, worth_of
 from tretten_replay.analysis.kernels.tricks import kind_on, seats_at
 
 GOES_OUT = 1 << 20
 PASS = 0  # in place of a pattern
+_HOPELESS = 400  # a play with so much less appeal than the best gets no closer look
 
 
 def fewest_cards(memory: Memory, trick: int, seat: int) -> int:
@@ -50,8 +60,8 @@ def fewest_cards(memory: Memory, trick: int, seat: int) -> int:
 
 
 def appeal(memory: Memory, trick: int, seat: int, pattern: int, fewest: int) -> int:
-    """How much the policy likes a play. It likes a pass 0."""
-    outline = memory[OUTLINE + seat]
+    """What a play does for the seat's lightest split, and for the lead. A pass does 0."""
+    style, outline = memory[STYLE_OF + seat], memory[OUTLINE + seat]
     rest = outline_after(memory, outline, pattern)
     if not rest:
         return GOES_OUT
@@ -64,33 +74,61 @@ def appeal(memory: Memory, trick: int, seat: int, pattern: int, fewest: int) -> 
     pieces = after & (1 << PIECE_BITS) - 1
     if kind_on(trick) == EMPTY:
         # A piece of the lightest split, and of those the one that is hardest to get rid of.
-        score = 3 * (relief - burden) + burden + size * memory[SIZE_WORTH]
+        score = 3 * (relief - burden) + burden + size * memory[style + SIZE_WORTH]
         if pieces == 1:
-            score += hold * memory[FINISH_WORTH] >> 4
+            score += hold * memory[style + FINISH_WORTH] >> 4
     else:
-        worth = memory[LEAD_WORTH + pieces] - ((after >> PIECE_BITS) * memory[CAUTION] >> 8)
-        score = relief + (hold * worth >> 4) + memory[EAGERNESS + fewest]
+        caution = (after >> PIECE_BITS) * memory[style + CAUTION] >> 8
+        worth = memory[style + LEAD_WORTH + pieces] - caution
+        score = relief + (hold * worth >> 4) + memory[style + EAGERNESS + fewest]
     if size == fewest:
         # An opponent could go out on this: lead something else, or play high.
         above = memory[pattern + TOP] - (RANKS if kind_on(trick) == EMPTY else 0)
-        score += above * memory[THREAT_WORTH]
+        score += above * memory[style + THREAT_WORTH]
     return score
 
 
-def choose(memory: Memory, trick: int, seat: int) -> int:
-    """The pattern that the seat plays, or `PASS`."""
-    outline = memory[OUTLINE + seat]
+def _greed(memory: Memory, trick: int, pattern: int) -> int:
+    """Lead the most cards that go with the lowest, and answer with the fewest and lowest."""
+    size, top = memory[KIND_SIZE + memory[pattern + KIND]], memory[pattern + TOP]
+    if kind_on(trick) == EMPTY:
+        return 16 * size - top - 512 * lowest_index(memory[pattern + SPAN])
+    return 512 - 16 * size - top
+
+
+def choose(memory: Memory, trick: int, seat: int, end: int) -> int:
+    """The pattern that the seat plays, of those before `end`, or `PASS`."""
+    style, outline = memory[STYLE_OF + seat], memory[OUTLINE + seat]
     answers = ANSWERS + kind_on(trick) * KINDS
-    chosen, fewest = PASS, 0
-    best = -GOES_OUT if kind_on(trick) == EMPTY else 0
-    pattern, end = first_pattern(memory, seat, outline), memory[PATTERNS_END + seat]
+    chosen = fewest = dice = 0
+    best, ways = (-GOES_OUT, 0) if kind_on(trick) == EMPTY else (0, 1)
+    pattern = first_pattern(memory, seat, outline)
     while pattern < end:
         fits = not memory[pattern + NEEDS] & ~outline
         if fits & (memory[answers + memory[pattern + KIND]] > 0) and can_play(
             memory, trick, seat, pattern
         ):
-            fewest = fewest or fewest_cards(memory, trick, seat)
-            score = appeal(memory, trick, seat, pattern, fewest)
+            if not fewest:
+                fewest = fewest_cards(memory, trick, seat)
+                # The same position gets the same dice, whichever candidate move led to it.
+                dice = scramble(memory[DICE] + (outline << 15) + (trick & 0x3FFFF))
+                if dice & 255 >= memory[style + WHIM]:
+                    dice = -1
+                    if memory[style + MANNER] == COUNTS_CARDS:
+                        take_stock(memory, trick, seat, fewest)
+            if dice >= 0:  # any move, and a pattern the oftener for having cards to spare
+                if memory[style + WHIM] < 256 and not outline_after(memory, outline, pattern):
+                    return pattern
+                cards = count_bits(outline & memory[pattern + SPAN])
+                own = 1 << cards - memory[KIND_SIZE + memory[pattern + KIND]]
+                dice, ways = scramble(dice + 1), ways + own
+                score = best + (1 if roll(dice, ways) < own else 0)
+            elif memory[style + MANNER] == GRABS:
+                score = _greed(memory, trick, pattern)
+            else:
+                score = appeal(memory, trick, seat, pattern, fewest)
+                if memory[style + MANNER] == COUNTS_CARDS and best - _HOPELESS < score < GOES_OUT:
+                    score += worth_of(memory, trick, seat, pattern, fewest)
             if score > best:
                 chosen, best = pattern, score
         pattern += PATTERN_WORDS

@@ -1,9 +1,8 @@
-"""What the kernels go by, as flat tables: the engine's rules, and a style of play."""
+"""What the kernels go by, as flat tables: the engine's rules."""
 
-from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from math import exp
 
 from tretten_replay.analysis.kernels import layout
 from tretten_replay.game.cards import RANK_OF, RANKS
@@ -25,11 +24,14 @@ class RuleTables:
     """
 
     def __init__(self, rules: Rulebook, hand_size: int) -> None:
-        self.words = [0] * layout.BURDEN_OF
+        self.words = [0] * layout.STAKES
         self.examples: dict[int, Combination] = {}
         self._straights: list[int] = []
         self._kinds: dict[tuple[object, ...], int] = {}
         self.words[layout.LOCKED_OUT] = int(rules.locked_out)
+        self.words[layout.FIRST_OUT_ENDS] = int(rules.first_out)
+        self.words[layout.FROZEN_ARE_OUT] = int(rules.frozen_are_out)
+        self.words[layout.FADES :] = [round(256 * exp(-n / 16)) for n in range(64)]
         stuck = (RANK_OF[card] for card in rules.deck if is_stuck(rules, (card,)))
         self.words[layout.STUCK_FROM] = min(stuck, default=layout.RANKS)
         nexts = [seat or 0 for after in NEXT for seat in after]
@@ -72,6 +74,9 @@ class RuleTables:
     def _add_kind(self, kind: int, play: Combination) -> None:
         self.words[layout.KIND_SIZE + kind] = play.size
         self.words[layout.ANY_TIME + kind] = int(play.any_time)
+        self.words[layout.KIND_CHOPS + kind] = int(bool(play.chops))
+        for rank in range(layout.RANKS):
+            self.words[layout.HOLD_OF + kind * layout.RANKS + rank] = hold_of(play, rank)
         answers = dict.fromkeys((layout.EMPTY, layout.NO_SHAPE), layout.ALWAYS)
         for table_kind, table in self.examples.items():
             lower, higher = (table._replace(rank=play.rank + step) for step in (-1, 1))
@@ -85,71 +90,15 @@ class RuleTables:
 
 rule_tables = lru_cache(8)(RuleTables)
 
-
-class Style(NamedTuple):
-    """A *burden* is how hard a combination is to get rid of: 140 for the lowest single.
-
-    Its *hold* is roughly the chance, in percent, that nobody beats it. Both are functions of a
-    play of its kind and its top rank. The worths are in sixteenths of a hold.
-    """
-
-    burden: Callable[[Combination, int], int]
-    hold: Callable[[Combination, int], int]
-    eagerness: tuple[int, ...]  # to answer, when an opponent has 1, 2, … cards; the last for more
-    lead_worth: tuple[int, ...]  # of winning the trick, with 1, 2, … combinations left
-    caution: int  # how fast that worth falls with the burden that is left
-    size_worth: int  # of each card in a lead
-    finish_worth: int  # of keeping the lead with one combination left
-    threat_worth: int  # of each rank, in a play that an opponent could go out on
-
-    def words(self, examples: dict[int, Combination]) -> Iterator[tuple[int, int]]:
-        """Each address in a memory, and what goes there."""
-        for kind, play in examples.items():
-            for rank in range(layout.RANKS):
-                yield layout.BURDEN_OF + kind * layout.RANKS + rank, self.burden(play, rank)
-                yield layout.HOLD_OF + kind * layout.RANKS + rank, self.hold(play, rank)
-        for cards in range(1, layout.SLOTS + 1):
-            yield layout.EAGERNESS + cards, self.eagerness[:cards][-1]
-            yield layout.LEAD_WORTH + cards, self.lead_worth[:cards][-1]
-        yield layout.CAUTION, self.caution
-        yield layout.SIZE_WORTH, self.size_worth
-        yield layout.FINISH_WORTH, self.finish_worth
-        yield layout.THREAT_WORTH, self.threat_worth
-
-
-# These weights come from self-play at four seats, under `tretten` and `tien-len`.
 _SINGLE_HOLDS = (0, 0, 0, 0, 0, 0, 1, 2, 4, 10, 15, 22, 80)
 _PAIR_HOLDS = (2, 3, 4, 6, 8, 11, 15, 21, 30, 42, 58, 78, 98)
-# A piece's burden if it is beaten, less so much a rank; and what it lifts if it wins the trick.
-_SET_BURDENS = {1: (140, 4, 128), 2: (120, 2, 60), 3: (105, 4, -35)}
-_LONG_BURDENS = {3: (180, 4, 0), 4: (160, 4, 5), 5: (230, 4, 65)}
-_CHOP_LIFTS = 100
 
 
-def _hold(play: Combination, rank: int) -> int:
+def hold_of(play: Combination, rank: int) -> int:
+    """Roughly the chance, in percent, that nobody beats a play of this kind with that top rank."""
     if play.size <= 2:
         return (_SINGLE_HOLDS, _PAIR_HOLDS)[play.size - 1][rank]
     if play.chops or play.shape == "quad":
         return 95
     lowest = 45 if play.shape == "triple" else min(90, 17 * play.size - 41)
     return lowest + (100 - lowest) * rank * rank // 150
-
-
-def _burden(play: Combination, rank: int) -> int:
-    is_set = play.size < 3 or play.shape == "triple"
-    beaten, slope, lifts = (_SET_BURDENS if is_set else _LONG_BURDENS)[min(play.size, 5)]
-    hold = _hold(play, rank)
-    lifts = _CHOP_LIFTS if play.chops else lifts
-    return ((beaten - slope * rank) * (100 - hold) - lifts * hold) // 100
-
-
-CAREFUL = Style(
-    _burden,
-    _hold,
-    eagerness=(230, 145, 140, 100, 100, 100, 100, 100, 62),
-    lead_worth=(48, 30, 20, 24, 28),
-    caution=21,
-    size_worth=13,
-    finish_worth=128,
-    threat_worth=15,
-)

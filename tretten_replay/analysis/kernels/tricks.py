@@ -43,6 +43,10 @@ def lead_by(seat: int, seats: int) -> int:
     return trick_of(EMPTY, 0, seat, seat, 0, seats)
 
 
+def without_seats(trick: int, seats: int) -> int:
+    return trick & ~(seats << 26)
+
+
 def next_seat(memory: Memory, seat: int, among: int) -> int:
     return memory[NEXT_SEAT + (seat << 8) + among]
 
@@ -52,7 +56,7 @@ def _move_on(
 ) -> int:
     answerers = seats & ~passed & ~(1 << owner)
     if not answerers:
-        return lead_by(owner, seats)
+        return lead_by(owner if seats >> owner & 1 else next_seat(memory, owner, seats), seats)
     return trick_of(kind, top, owner, next_seat(memory, seat, answerers), passed, seats)
 
 

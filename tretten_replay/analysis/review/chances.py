@@ -1,44 +1,80 @@
-"""The chance of going out first after each of some moves, over the same sampled deals."""
+"""What each of some moves is worth, over the same sampled deals."""
 
-from math import sqrt
+from collections.abc import Sequence
+from math import dist, sqrt
 from random import Random
-from typing import NamedTuple
 
-from tretten_replay.analysis.kernels.board import SAMPLES_AT_ONCE, Board
+from tretten_replay.analysis.kernels.board import (
+    SAMPLES_AT_ONCE,
+    Board,
+    Endings,
+    Story,
+    Until,
+    fastest_kernels,
+)
+from tretten_replay.analysis.kernels.layout import SWING
+from tretten_replay.analysis.kernels.styles import STYLES
 from tretten_replay.analysis.review.player_view import PlayerView
-from tretten_replay.analysis.review.results import CLEAR_ERRORS
+from tretten_replay.analysis.review.reading import STRONGEST, USUAL, clue_weights
+from tretten_replay.analysis.review.results import CLEAR_ERRORS, Goal, MoveValue
 from tretten_replay.game.cards import Card, Cards, has_suit, suitless, without
 from tretten_replay.game.rules.deck import deck_for, not_below, surely_dealt, unseen_cards
+from tretten_replay.game.rules.rulebook import Rulebook
 
 # Once this share of the samples is in, at most so many moves stay in the race.
 _HEATS = ((1 / 2, 4), (1 / 4, 6), (1 / 8, 10))
 _FEWEST_SAMPLES = 20  # before any move is dropped
+_UNTIL: dict[Goal, Until] = {
+    "first": Until.FIRST_IS_OUT,
+    "place": Until.VIEWER_IS_OUT,
+    "points": Until.HAND_IS_OVER,
+}
 
 
-class Estimate(NamedTuple):
-    """The first of the moves against the best of them."""
-
-    best: Cards
-    chance_first: float
-    chance_best: float
-    error: float
+def review_board(rules: Rulebook, seats: int) -> Board:
+    """One with every style. It serves one `Sampler` at a time."""
+    board = Board(rules, seats, fastest_kernels(), STYLES.values())
+    board.weigh_clues(clue_weights())
+    return board
 
 
-def error_between(one: int, other: int, samples: int) -> float:
-    """The standard error of the difference between two moves, from their sets of won samples.
+def value_moves(
+    rules: Rulebook,
+    view: PlayerView,
+    moves: Sequence[Cards],
+    goal: Goal,
+    samples: int,
+    seed: int = 0,
+    keep: int = 3,
+) -> list[MoveValue]:
+    """The best `keep` of the moves, best first, for a player who goes on to play well."""
+    styles = list(view.styles or [USUAL] * len(view.left))
+    styles[view.seat] = STRONGEST
+    board, view = review_board(rules, len(view.left)), view._replace(styles=tuple(styles))
+    return Sampler(board, view, goal, seed).compare(moves, samples, keep)[:keep]
 
-    Half a sample is added to each of the four outcomes, so that a few lucky ones prove nothing.
+
+def error_between(one: Sequence[int], other: Sequence[int], swing: int) -> float:
+    """The standard error of the difference between two moves, from their results in each sample.
+
+    Half a sample that each wins by a swing is added, so that a few lucky ones prove nothing.
     """
-    gains, losses = (one & ~other).bit_count() + 0.5, (other & ~one).bit_count() + 0.5
-    count = samples + 2
-    return sqrt(gains + losses - (gains - losses) ** 2 / count) / count
+    count, squares = len(one) + 2, dist(one, other) ** 2 + swing**2
+    return sqrt(squares - (sum(one) - sum(other)) ** 2 / count) / count
 
 
 class Sampler:
     """Its randomness comes from the seed and the view alone."""
 
-    def __init__(self, board: Board, view: PlayerView, seed: int) -> None:
+    def __init__(self, board: Board, view: PlayerView, goal: Goal, seed: int) -> None:
         self._board, self._view = board, view
+        self.goal: Goal = "place" if goal == "first" and view.order else goal
+        # How far the best result lies above the worst, in the goal's unit and in the kernels'.
+        self.swing, self._swing = {
+            "first": (1, 1),
+            "place": (board.seats - 1, -2 * (board.seats - 1)),
+            "points": (board.stakes.swing, SWING),
+        }[self.goal]
         # By the order and the values of its fields: another order would give other reviews.
         self._random = Random(repr((seed, *view)))
         self._deck = deck_for(board.rules, board.seats)
@@ -46,46 +82,77 @@ class Sampler:
         self._trick = 0
         self._made: dict[Cards | None, tuple[int, int]] = {}
 
-    def compare(self, moves: list[Cards], samples: int) -> Estimate:
-        """Moves that fall clearly behind drop out early. The first stays, and wins a tie."""
-        won, done = dict.fromkeys(moves, 0), 0
+    def compare(self, moves: Sequence[Cards], samples: int, keep: int = 1) -> list[MoveValue]:
+        """Best first. Moves that fall clearly behind drop out early, and are left out.
+
+        The first move stays, and wins a tie; and so do the best `keep`.
+        """
+        wins: dict[Cards, list[int]] = {move: [] for move in moves}
+        results = wins if self.goal == "first" else {move: [] for move in moves}
+        racing, done = list(moves), 0
         batch = min(SAMPLES_AT_ONCE, max(samples // 8, _FEWEST_SAMPLES))
         while done < samples:
             count = min(batch, samples - done)
-            for move, wins in zip(won, self._play(list(won), count), strict=True):
-                won[move] |= wins << done
+            for move, (won, payoffs) in zip(racing, self._play(racing, count), strict=True):
+                wins[move] += won
+                if results is not wins:
+                    results[move] += payoffs
             done += count
-            won = _contenders(won, done, samples)
-        first, best = moves[0], max(won, key=lambda move: won[move].bit_count())
-        error = error_between(won[best], won[first], samples) if best != first else 0.0
-        return Estimate(
-            best, won[first].bit_count() / samples, won[best].bit_count() / samples, error
+            ranked = sorted(racing, key=lambda move: -sum(results[move]) / self._swing)
+            if len(racing) > keep + (moves[0] not in ranked[:keep]):
+                room = next((n for share, n in _HEATS if done >= share * samples), len(racing))
+                close = (m for m in ranked[keep:room] if self._is_close(results, ranked[0], m))
+                staying = {moves[0], *ranked[:keep], *close}
+                racing = [move for move in racing if move in staying]
+        best = ranked[0]
+        return [self._value(move, best, wins, results) for move in ranked if move in racing]
+
+    def _is_close(self, results: dict[Cards, list[int]], best: Cards, move: Cards) -> bool:
+        lead, own = results[best], results[move]
+        error = error_between(lead, own, self._swing)
+        return abs(sum(lead) - sum(own)) <= CLEAR_ERRORS * len(own) * error
+
+    def _value(
+        self,
+        move: Cards,
+        best: Cards,
+        wins: dict[Cards, list[int]],
+        results: dict[Cards, list[int]],
+    ) -> MoveValue:
+        samples, unit, differs = len(wins[move]), self.swing / abs(self._swing), move != best
+        value, top = (sum(results[each]) / samples * unit for each in (move, best))
+        return MoveValue(
+            move,
+            self.goal,
+            value,
+            abs(top - value),
+            error_between(results[best], results[move], self._swing) * unit * differs,
+            sum(wins[move]) / samples,
+            error_between(wins[best], wins[move], 1) * differs,
         )
 
-    def chance(self, samples: int) -> float:
-        """With no move made first: the policy plays on from the view."""
-        counts = (
-            min(SAMPLES_AT_ONCE, samples - done) for done in range(0, samples, SAMPLES_AT_ONCE)
-        )
-        return sum(self._play([None], count)[0].bit_count() for count in counts) / samples
+    def chance(self, move: Cards | None, samples: int) -> float:
+        """Of going out first. With None, no move is made before the playouts."""
+        counts = (min(SAMPLES_AT_ONCE, samples - n) for n in range(0, samples, SAMPLES_AT_ONCE))
+        return sum(sum(self._play([move], count)[0].wins) for count in counts) / samples
 
-    def _play(self, moves: list[Cards | None], samples: int) -> list[int]:
-        """For each move, a bit for each sample that it wins."""
-        if not self._suits or self._view.lacks_suits:
+    def _play(self, moves: Sequence[Cards | None], samples: int) -> list[Endings]:
+        board, view = self._board, self._view
+        if not self._suits:
+            board.suspect(view.styles or [USUAL] * board.seats, view.clues)
+        if not self._suits or view.lacks_suits:
             self._set_up()
-        made = list(map(self._make, moves))
-        return self._board.sample(self._view.seat, made, self._random.getrandbits(32), samples)
+        made, seed = list(map(self._make, moves)), self._random.getrandbits(32)
+        return list(board.sample(self._trick, made, _UNTIL[self.goal], seed, samples))
 
     def _make(self, move: Cards | None) -> tuple[int, int]:
-        """The slots that a move keeps, and the trick after it."""
         if move not in self._made:
-            board, seat, held = self._board, self._view.seat, self._view.held
-            cards = tuple(
-                self._suits[held.index(card) + (move or ())[:place].count(card)]
-                for place, card in enumerate(move or ())
+            held = self._view.held
+            cards = move and tuple(
+                self._suits[held.index(card) + move[:place].count(card)]
+                for place, card in enumerate(move)
             )
-            after = self._trick if move is None else board.after(self._trick, seat, cards)
-            self._made[move] = board.kept(seat, cards), after
+            self._made[move] = self._board.candidate(self._view.seat, cards)
         return self._made[move]
 
     def _set_up(self) -> None:
@@ -93,15 +160,16 @@ class Sampler:
         board, view, rules, deck = self._board, self._view, self._board.rules, self._deck
         unseen = list(unseen_cards(rules, deck, view.held + view.table + view.gone))
         held, table, gone = (
-            self._suited(cards, unseen) for cards in (view.held, view.table, view.gone)
+            tuple(self._suited(cards, unseen)) for cards in (view.held, view.table, view.gone)
         )
-        self._suits, self._made = held, {}
-        board.deal(view.seat, tuple(held))
-        everyone = (1 << board.seats) - 1
-        self._trick = board.trick(view.turn, tuple(table), view.owner, view.passed, everyone)
+        self._suits, self._made = list(held), {}
+        board.deal(view.seat, held)
+        holding = (1 << board.seats) - 1 & ~view.absent
+        self._trick = board.trick(view.turn, table, view.owner, view.passed, holding)
+        board.tell(view.seat, Story(table + gone, table, view.order, view.frozen, view.tricks))
         pool = not_below(rules, deck, unseen, view.floor, sum(view.left) - len(held))
         sure = surely_dealt(rules, deck, {*held, *table, *gone})
-        board.hide(view.left, [*sure, *without(pool, sure)], len(sure), view.clues)
+        board.hide(view.left, [*sure, *without(pool, sure)], len(sure))
 
     def _suited(self, cards: Cards, unseen: list[Card]) -> list[Card]:
         """Each card that lacks its suit takes one out of `unseen`. Equal ones stay low to high."""
@@ -115,16 +183,3 @@ class Sampler:
             unseen[:] = without(unseen, drawn)
             suited[first : first + count] = drawn
         return suited
-
-
-def _contenders(won: dict[Cards, int], done: int, samples: int) -> dict[Cards, int]:
-    ranked = sorted(won, key=lambda move: -won[move].bit_count())
-    lead = won[ranked[0]]
-    room = next((room for share, room in _HEATS if done >= share * samples), len(won))
-    staying = {next(iter(won))} | {
-        move
-        for move in ranked[:room]
-        if lead.bit_count() - won[move].bit_count()
-        <= CLEAR_ERRORS * done * error_between(lead, won[move], done)
-    }
-    return {move: wins for move, wins in won.items() if move in staying}

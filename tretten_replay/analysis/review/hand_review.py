@@ -5,12 +5,13 @@ from math import ceil
 from typing import NamedTuple
 
 from tretten_replay.analysis.kernels.board import Board, fastest_kernels
-from tretten_replay.analysis.review.chances import Sampler
+from tretten_replay.analysis.review.chances import Sampler, review_board
 from tretten_replay.analysis.review.player_view import PlayerView, Situation, situation_of
 from tretten_replay.analysis.review.reasons import reason_for
 from tretten_replay.analysis.review.results import (
     Chance,
     Decision,
+    Goal,
     HandReview,
     MissedWin,
     PlayerReview,
@@ -39,23 +40,40 @@ class HandToReview(NamedTuple):
     samples: int
     seed: int
     broken_seal: bool = False
+    goal: Goal = "first"
 
 
 def judge(
-    board: Board, situation: Situation, move: int, names: tuple[str, ...], samples: int, seed: int
+    sampler: Sampler, situation: Situation, move: int, hand: HandReplay, samples: int
 ) -> Decision:
     view, played, moves = situation
-    best, chance, best_chance, error = Sampler(board, view, seed).compare(moves, samples)
-    figures = round(chance, 4), round(best_chance, 4), round(error, 4)
-    grade = grade_of(figures[1] - figures[0], figures[2])
-    habit, reason = reason_for(view, played, best, board.rules, names) if grade else (None, None)
-    return Decision(move, view.seat, played, best, *figures, grade, habit, reason, view.lacks_suits)
+    values = sampler.compare(moves, samples)
+    best, own = values[0], next(each for each in values if each.cards == played)
+    chances = _rounded(own.chance), _rounded(best.chance), _rounded(own.chance_error)
+    value, top, error = _rounded(own.value), _rounded(best.value), _rounded(own.value_error)
+    lost, swing = _rounded(abs(top - value)), sampler.swing
+    grade = grade_of(lost / swing, error / swing)
+    habit, reason = None, None
+    if grade:
+        habit, reason = reason_for(view, played, best.cards, hand.rules, hand.players)
+    return Decision(
+        move, view.seat, played, best.cards, *chances, grade, habit, reason, view.lacks_suits,
+        view.held, own.goal, value, top, lost, error, swing, bool(view.order),
+    )  # fmt: skip
+
+
+def _rounded(figure: float) -> float:
+    return round(figure, 4) + 0.0  # and never -0.0
+
+
+def _mean(figures: list[float]) -> float | None:
+    return _rounded(sum(figures) / len(figures)) if figures else None
 
 
 def review_hand(task: HandToReview) -> HandReview:
     hand = HandReplay(task.record, task.rules, task.previous)
     seats = [seat for seat, name in enumerate(hand.players) if task.player in (None, name)]
-    board = Board(task.rules, len(hand.players), fastest_kernels())
+    board = review_board(task.rules, len(hand.players))
     decisions, chances, skipped = [], [], Counter[Skip]()
     for move, step in enumerate(hand.move_steps, 1):
         if step.seat not in seats:
@@ -64,16 +82,21 @@ def review_hand(task: HandToReview) -> HandReview:
         if not isinstance(situation, Situation):
             skipped[situation] += 1
             continue
-        if len(situation.moves) == 1:
-            skipped["forced"] += 1
-            sampler = Sampler(board, situation.view, task.seed)
-            fewer = ceil(task.samples / _FORCED_SHARE)
-            chance = sampler.compare(situation.moves, fewer).chance_first
+        view, played, moves = situation
+        if len(moves) > 1:
+            sampler = Sampler(board, view, task.goal, task.seed)
+            decisions.append(judge(sampler, situation, move, hand, task.samples))
         else:
-            decisions.append(judge(board, situation, move, hand.players, task.samples, task.seed))
+            skipped["forced"] += 1
+        if view.order:
+            continue
+        if len(moves) > 1:
             chance = decisions[-1].chance_played
-        chances.append(Chance(move, situation.view.seat, round(chance, 4)))
-    players = [_player(hand, seat, _luck(board, hand, seat, task), decisions) for seat in seats]
+        else:
+            fewer = ceil(task.samples / _FORCED_SHARE)
+            chance = Sampler(board, view, "first", task.seed).chance(played, fewer)
+        chances.append(Chance(move, view.seat, _rounded(chance)))
+    players = [_player(board, hand, seat, task, decisions) for seat in seats]
     missed, unsolved = _missed_wins(hand, decisions, _NODES_A_SAMPLE * task.samples)
     return HandReview(
         task.game,
@@ -86,6 +109,7 @@ def review_hand(task: HandToReview) -> HandReview:
         tuple(missed),
         unsolved,
         task.broken_seal,
+        task.goal,
     )
 
 
@@ -94,7 +118,7 @@ def _missed_wins(
 ) -> tuple[list[MissedWin], int]:
     """Those that open cards show, and at how many decisions the search gave up."""
     missed, unsolved = [], 0
-    for decision in decisions:
+    for decision in (each for each in decisions if not each.someone_out):
         try:
             position = open_position(hand, decision.move - 1)
         except TrettenError:
@@ -112,19 +136,21 @@ def _missed_wins(
 
 
 def _luck(board: Board, hand: HandReplay, seat: int, task: HandToReview) -> float | None:
-    """The policy plays the dealt cards, with the same seat leading first."""
+    """Players of the usual styles play the dealt cards, with the same seat leading first."""
     held, left, opener = hand.hindsight.hands(0)[seat], hand.dealt.left, next_to_play(hand, 0)
     if hand.void or opener is None or len(held) != left[seat]:
         return None
-    sampler = Sampler(board, PlayerView(seat, held, left, opener), task.seed)
-    return round(sampler.chance(task.samples) - 1 / len(left), 4)
+    sampler = Sampler(board, PlayerView(seat, held, left, opener), "first", task.seed)
+    return _rounded(sampler.chance(None, task.samples) - 1 / len(left))
 
 
 def _player(
-    hand: HandReplay, seat: int, luck: float | None, decisions: list[Decision]
+    board: Board, hand: HandReplay, seat: int, task: HandToReview, decisions: list[Decision]
 ) -> PlayerReview:
     made = [each for each in decisions if each.seat == seat]
     grades = Counter(each.grade for each in made)
-    lost = round(sum(each.loss for each in made) / len(made), 4) if made else None
     counts = grades["inaccuracy"], grades["mistake"], grades["blunder"]
-    return PlayerReview(hand.players[seat], seat, luck, len(made), lost, *counts)
+    chance = _mean([each.chance_best - each.chance_played for each in made if not each.someone_out])
+    value = _mean([each.value_lost for each in made if each.goal == task.goal])
+    luck = _luck(board, hand, seat, task)
+    return PlayerReview(hand.players[seat], seat, luck, len(made), chance, *counts, value)

@@ -1,136 +1,22 @@
 """What a player could see when it was time to move. The review is given nothing else."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from tretten_replay.analysis.kernels.board import Trait, WeightedClues
+from tretten_replay.analysis.kernels.board import Plays
+from tretten_replay.analysis.review.clues import PublicMove, clues_in
+from tretten_replay.analysis.review.reading import Odds, styles_at
 from tretten_replay.analysis.review.results import Skip
-from tretten_replay.game.cards import RANK_OF, RANKS, Card, Cards, has_suit, suitless, without
-from tretten_replay.game.combinations import Combination, answer
+from tretten_replay.game.cards import Card, Cards, has_suit, suitless, without
+from tretten_replay.game.combinations import answer
 from tretten_replay.game.legal_moves import PASS, by_strength, choices, ranks_of
 from tretten_replay.game.play.state import Phase, State
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.record.steps import Step
 from tretten_replay.game.record.viewpoint import lowest_card_shown
 from tretten_replay.game.rules.rulebook import Rulebook
+from tretten_replay.game.scoring.chops import prey_of
 from tretten_replay.game.verdicts import LEGAL
-
-# Players get rid of loose cards first and keep their combinations, so a hand that has made some
-# plays is better than a random one. Sampling that ignored such clues would flatter every viewer.
-Clue = Literal[
-    "played_single",
-    "played_set",
-    "played_straight",
-    "skipped_single",
-    "passed_single",
-    "passed_high",
-    "led_other",
-    "skipped_pair",
-    "passed_straight",
-    "skipped_set",
-    "below_single",
-    "spent_high",
-    "played_once",
-    "kept_high",
-    "shed_singles",
-]
-
-_HIGH = RANKS.index("A")
-_LOW_RANKS, _HIGH_RANKS = (1 << _HIGH) - 1, (1 << len(RANKS)) - (1 << _HIGH)
-
-WEIGHTS: dict[tuple[Clue, Trait], int] = {  # from benchmarks/fit_clues.py
-    ("played_single", Trait.HAS_TWO): 12,
-    ("played_single", Trait.HAS_LOOSE): 13,
-    ("played_single", Trait.IN_RUN): -4,
-    ("played_single", Trait.FITS_RUN): 9,
-    ("played_set", Trait.HAS_ONE): 7,
-    ("played_set", Trait.HAS_TWO): 16,
-    ("played_set", Trait.EXTENDS_RUN): -6,
-    ("played_straight", Trait.HAS_LOOSE): 4,
-    ("played_straight", Trait.FITS_RUN): 6,
-    ("skipped_single", Trait.HAS_TWO): 8,
-    ("skipped_single", Trait.HAS_LOOSE): 21,
-    ("skipped_single", Trait.HAS_LOOSE_PAIR): -10,
-    ("skipped_single", Trait.HAS_NEXT): -3,
-    ("passed_single", Trait.HAS_LOOSE): 28,
-    ("passed_single", Trait.EXTENDS_RUN): 8,
-    ("passed_high", Trait.HAS_ONE): 13,
-    ("passed_high", Trait.HAS_TWO): 13,
-    ("led_other", Trait.HAS_TWO): 5,
-    ("skipped_pair", Trait.HAS_TWO): 12,
-    ("passed_straight", Trait.IN_RUN): 3,
-    ("skipped_set", Trait.HAS_TWO): 14,
-    ("skipped_set", Trait.HAS_LOOSE): 5,
-    ("below_single", Trait.HAS_LOOSE_PAIR): -3,
-    ("spent_high", Trait.HAS_NEXT): -3,
-    ("played_once", Trait.HAS_ONE): 2,
-    ("played_once", Trait.HAS_LOOSE): 2,
-    ("kept_high", Trait.HAS_TWO): -4,
-    ("shed_singles", Trait.HAS_LOOSE): 3,
-}
-
-
-class PublicMove(NamedTuple):
-    """A move as the whole table saw it."""
-
-    seat: int
-    table: Combination | None
-    play: Combination | None  # None for a pass
-
-
-def _between(low: int, high: int) -> int:
-    return max((1 << high) - (1 << low + 1), 0)
-
-
-def _clues_in(move: PublicMove) -> Iterator[tuple[Clue, int]]:
-    """Each clue, with the mask of the ranks that it is about."""
-    _, table, play = move
-    skipped = _between(table.rank if table else -1, play.rank if play else len(RANKS))
-    shape = play.shape if play else table.shape if table else None
-    if play:
-        ranks = sum({1 << RANK_OF[card] for card in play.cards})
-        if shape == "single" or shape == "straight":
-            yield "played_single" if shape == "single" else "played_straight", ranks
-        else:
-            yield "played_set", ranks
-    if shape == "single":
-        yield "skipped_single" if play else "passed_single", skipped & _LOW_RANKS
-        if not play:
-            yield "passed_high", skipped & _HIGH_RANKS
-    elif not table:
-        yield "led_other", _LOW_RANKS
-        yield "skipped_set", skipped
-    if shape == "pair":
-        yield "skipped_pair", skipped
-    elif shape == "straight" and not play:
-        yield "passed_straight", skipped
-
-
-def _clues_in_all(plays: list[Combination]) -> Iterator[tuple[Clue, int]]:
-    singles = [play.rank for play in plays if play.size == 1]
-    highest = max(singles, default=0)
-    yield "played_once", _LOW_RANKS * bool(plays)
-    yield "kept_high", _HIGH_RANKS * (len(plays) > 1)
-    yield "spent_high", _LOW_RANKS * (highest >= _HIGH)
-    yield "below_single", _LOW_RANKS & _between(-1, highest)
-    yield "shed_singles", _LOW_RANKS * (len(singles) > 1)
-
-
-def clues_about(seat: int, moves: Iterable[PublicMove]) -> dict[Clue, int]:
-    own = [move for move in moves if move.seat == seat]
-    clues: dict[Clue, int] = defaultdict(int)
-    for clue, ranks in chain(*map(_clues_in, own), _clues_in_all([m.play for m in own if m.play])):
-        clues[clue] |= ranks
-    return clues
-
-
-def weighted_clues(seat: int, moves: Iterable[PublicMove]) -> WeightedClues:
-    clues = clues_about(seat, moves)
-    return tuple(
-        (trait.value, clues[clue], w) for (clue, trait), w in WEIGHTS.items() if clues[clue]
-    )
 
 
 class PlayerView(NamedTuple):
@@ -145,7 +31,12 @@ class PlayerView(NamedTuple):
     passed: int = 0
     gone: Cards = ()  # every card played, less the table
     floor: Card | None = None  # the opening showed that nobody was dealt a lower card
-    clues: tuple[WeightedClues, ...] = ()  # by seat
+    clues: tuple[tuple[int, ...], ...] = ()  # by seat
+    styles: tuple[Odds, ...] = ()  # by seat, the viewer's too
+    absent: int = 0  # the seats that are out, or frozen out
+    order: tuple[int, ...] = ()
+    frozen: int = 0
+    tricks: tuple[Plays, ...] = ()  # once there has been a chop
 
     @property
     def lacks_suits(self) -> bool:
@@ -163,10 +54,26 @@ def view_in(state: State, seat: int, held: Cards, moves: Sequence[PublicMove]) -
     floor = lowest_card_shown(state, plays[0] if plays else (), held)
     turn = state.turn if table and state.turn is not None else seat
     gone = rules.sort(without(sum(plays, ()), table))
-    clues = tuple(() if s == seat else weighted_clues(s, moves) for s in range(len(state.left)))
+    by_seat = [[move for move in moves if move.seat == s] for s in range(len(state.left))]
     return PlayerView(
-        seat, held, state.left, turn, table, state.owner, state.passed, gone, floor, clues
-    )
+        seat, held, state.left, turn, table, state.owner, state.passed, gone, floor,
+        clues=tuple(() if s == seat else clues_in(own) for s, own in enumerate(by_seat)),
+        styles=styles_at(by_seat, seat, held),
+        absent=(1 << len(state.left)) - 1 & ~state.holding,
+        order=state.order,
+        frozen=state.terms.frozen,
+        tricks=_tricks(rules, moves),
+    )  # fmt: skip
+
+
+def _tricks(rules: Rulebook, moves: Sequence[PublicMove]) -> tuple[Plays, ...]:
+    tricks: list[Plays] = []
+    if any(play and table and prey_of(play, table, rules) for _, table, play in moves):
+        for seat, table, play in moves:
+            if play:
+                so_far = tricks.pop() if table and tricks else ()
+                tricks.append((*so_far, (seat, play.cards)))
+    return tuple(tricks)
 
 
 def moves_before(hand: HandReplay, move: int, viewer: int) -> list[PublicMove]:
@@ -217,9 +124,14 @@ def situation_of(hand: HandReplay, step: Step) -> Situation | Skip:
     played = _closest(written, moves)
     if played is None:
         return "foul"
-    sure = [move for move in moves if _is_sure(rules, move, view.table)]
-    others = [best for best, *_ in by_strength(sure) if best != played]
+    others = [move for move in worth_comparing(rules, moves, view.table) if move != played]
     return Situation(view, played, [played, *others])
+
+
+def worth_comparing(rules: Rulebook, moves: Sequence[Cards], table: Cards) -> list[Cards]:
+    """Of the legal moves, those that turn on no missing suit and waste no high one."""
+    sure = [move for move in moves if _is_sure(rules, move, table)]
+    return [best for best, *_ in by_strength(sure)]
 
 
 def _unfit(hand: HandReplay, step: Step) -> Skip | None:
@@ -227,7 +139,7 @@ def _unfit(hand: HandReplay, step: Step) -> Skip | None:
     reasons: dict[Skip, object] = {
         "void": hand.void,
         "taken_back": step.taken_back,
-        "already_won": state.order or state.terms.frozen or state.phase is Phase.OVER,
+        "already_won": (state.terms.frozen and not state.order) or state.phase is Phase.OVER,
         "after_gap": state.terms.gap_at is not None,
         "foul": step.verdict.is_finding,
         "forced": step.after is state,  # a pass that changes nothing

@@ -1,6 +1,7 @@
 """What a review finds, for one hand and summed up by person.
 
-A chance is that of going out first, from 0 to 1; a pass has no cards.
+A chance is that of going out first, from 0 to 1; a pass has no cards. A value is in the unit of a
+goal: such a chance, a mean place from 1, or the table's own points for the hand.
 """
 
 from collections import Counter
@@ -9,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from tretten_replay.game.cards import Cards
 
+Goal = Literal["first", "place", "points"]
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 Habit = Literal[
     "misses_going_out",
@@ -22,7 +24,7 @@ Habit = Literal[
 ]
 Skip = Literal["forced", "already_won", "cards_unknown", "after_gap", "foul", "taken_back", "void"]
 
-# The least loss for each grade, worst first, and how many standard errors make a loss clear.
+# The least loss for each grade, in swings and worst first, and how many errors make it clear.
 GRADES: dict[Grade, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 CLEAR_ERRORS = 3
 _HABITS_SHOWN = _EXAMPLES = 3
@@ -34,9 +36,25 @@ def grade_of(loss: float, error: float) -> Grade | None:
     return next((grade for grade, least in GRADES.items() if round(loss, 9) >= least), None)
 
 
+class MoveValue(NamedTuple):
+    """One of the moves in a position. Each error is that of its difference from the best."""
+
+    cards: Cards
+    goal: Goal
+    value: float
+    value_lost: float  # against the best move, and never below 0
+    value_error: float
+    chance: float
+    chance_error: float
+
+
 @dataclass(frozen=True)
 class Decision:
-    """One unforced move. `error` is the standard error of the difference between the chances."""
+    """One unforced move. `best` and `grade` go by its goal.
+
+    `error` is the standard error of the difference between the chances, and `value_error` of that
+    between the values.
+    """
 
     move: int
     seat: int
@@ -49,10 +67,19 @@ class Decision:
     habit: Habit | None  # this and the reason come with a grade
     reason: str | None
     suits_drawn: bool  # the record lacks some suits, so they were drawn at random
+    held: Cards
+    goal: Goal  # `place` stands in for `first` once someone is out
+    value_played: float
+    value_best: float
+    value_lost: float
+    value_error: float
+    swing: float  # about what lies between going out first and coming last, in the goal's unit
+    someone_out: bool  # so both chances are 0
 
     @property
     def loss(self) -> float:
-        return self.chance_best - self.chance_played
+        """In swings, so that losses can be ranked and graded whatever their goals."""
+        return self.value_lost / self.swing
 
 
 @dataclass(frozen=True)
@@ -82,10 +109,11 @@ class PlayerReview:
     seat: int
     luck: float | None
     decisions: int
-    chance_lost: float | None  # for each decision, on average
+    chance_lost: float | None  # for each decision before anyone was out, on average
     inaccuracies: int
     mistakes: int
     blunders: int
+    value_lost: float | None  # for each decision that has the review's goal, on average
 
 
 @dataclass(frozen=True)
@@ -102,6 +130,7 @@ class HandReview:
     missed_wins: tuple[MissedWin, ...]
     unsolved: int  # decisions with open cards at which the search for a forced win gave up
     broken_seal: bool = False  # the game was changed after it was sealed
+    goal: Goal = "first"
 
     def name_of(self, seat: int) -> str:
         return next(each.player for each in self.players if each.seat == seat)
@@ -113,11 +142,16 @@ class Example(NamedTuple):
     decision: Decision
 
 
+def _add_loss(totals: dict[Goal, float], decision: Decision) -> None:
+    totals[decision.goal] = totals.get(decision.goal, 0) + decision.value_lost
+
+
 @dataclass
 class HabitCost:
     habit: Habit
     times: int = 0
-    lost: float = 0.0
+    lost: float = 0.0  # in swings
+    value_lost: dict[Goal, float] = field(default_factory=dict)
     examples: list[Example] = field(default_factory=list)  # the costliest
 
 
@@ -128,7 +162,10 @@ class PlayerTotals:
     known_deals: int = 0
     total_luck: float = 0.0
     decisions: int = 0
-    total_lost: float = 0.0
+    open_decisions: int = 0  # those before anyone was out
+    total_lost: float = 0.0  # of the chance, in those
+    goals: Counter[Goal] = field(default_factory=Counter)  # how many decisions had each
+    value_lost: dict[Goal, float] = field(default_factory=dict)  # in all of those
     grades: Counter[Grade] = field(default_factory=Counter)
     habits: dict[Habit, HabitCost] = field(default_factory=dict)
 
@@ -138,7 +175,7 @@ class PlayerTotals:
 
     @property
     def chance_lost(self) -> float | None:
-        return self.total_lost / self.decisions if self.decisions else None
+        return self.total_lost / self.open_decisions if self.open_decisions else None
 
     @property
     def costliest_habits(self) -> list[HabitCost]:
@@ -152,12 +189,16 @@ class PlayerTotals:
     def add(self, example: Example) -> None:
         decision = example.decision
         self.decisions += 1
-        self.total_lost += decision.loss
+        self.open_decisions += not decision.someone_out
+        self.total_lost += decision.chance_best - decision.chance_played
+        self.goals[decision.goal] += 1
+        _add_loss(self.value_lost, decision)
         if decision.grade and decision.habit:
             self.grades[decision.grade] += 1
             cost = self.habits.setdefault(decision.habit, HabitCost(decision.habit))
             cost.times += 1
             cost.lost += decision.loss
+            _add_loss(cost.value_lost, decision)
             examples = sorted([*cost.examples, example], key=lambda each: -each.decision.loss)
             cost.examples = examples[:_EXAMPLES]
 

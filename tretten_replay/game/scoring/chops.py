@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 from tretten_replay.game.cards import TWO, Cards
-from tretten_replay.game.combinations import answer
+from tretten_replay.game.combinations import Combination, answer
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.record.steps import Step
 from tretten_replay.game.rules.rulebook import Rulebook
@@ -26,7 +26,8 @@ def chains_in(hand: HandReplay) -> list[Chain]:
     entries, taken_back = hand.record.entries, hand.record.taken_back
     plays = [each.cards for at, each, _ in entries if each.type == "play" and at not in taken_back]
     # Most hands have no play that could chop the one before, and need no second replay.
-    if any(len(play) > 3 and _prey(play, table, hand.rules) for table, play in pairwise(plays)):
+    rules, answers = hand.rules, (pair for pair in pairwise(plays) if len(pair[1]) > 3)
+    if any(prey_of(rules.read(play), rules.read(table), rules) for table, play in answers):
         return list(_chains(hand))
     return []
 
@@ -50,16 +51,16 @@ def _chopped(hand: HandReplay, cards: Cards, step: Step, earlier: Step) -> tuple
     table, victim = step.before.table, step.before.owner
     if table is None or earlier.trick != step.trick:
         return ()
-    things = _prey(cards, table.cards, hand.rules)
+    things = prey_of(hand.rules.read(cards), table, hand.rules)
     if "2" not in things or earlier.after.cards is earlier.before.cards:  # an impossible play
         return things
     way = next(iter(earlier.after.cards.in_full().ranks[TWO][victim].each))
     return coloured(things, hand, victim, len(way.plays) - 1)
 
 
-def _prey(cards: Cards, beaten: Cards, rules: Rulebook) -> tuple[Thing, ...]:
-    """What these cards would chop of a table: its 2s, or its shape if the rules name that."""
-    play, table, shapes = rules.read(cards), rules.read(beaten), rules.chops.keys()
+def prey_of(play: Combination, table: Combination, rules: Rulebook) -> tuple[Thing, ...]:
+    """What a play would chop of a table: its 2s, or its shape if the rules name that."""
+    shapes = rules.chops.keys()
     if shapes.isdisjoint(play.names) or answer(play, table).is_finding:
         return ()
     if table.is_twos:

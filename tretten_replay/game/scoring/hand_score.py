@@ -116,15 +116,21 @@ def _gain(cause: Cause, seat: int, points: Points, places: Seats = ()) -> Charge
     return Charge(cause, None, (seat,), points, places)
 
 
+def place_points(points: tuple[Points, ...], frozen: int) -> tuple[Points, ...]:
+    """What the places pay to those who are not frozen, when so many are."""
+    if not frozen:
+        return points
+    between = points[1:-frozen]
+    mean = share(sum(between), len(between) or 1)
+    return (0, *(each - mean for each in between))
+
+
 @lru_cache(1024)
 def _by_places(
     points: tuple[Points, ...], groups: tuple[Seats, ...], frozen: int
 ) -> tuple[tuple[Charge, ...], tuple[Seats, ...]]:
     """With the charges, each group whose order would change them."""
-    if frozen:
-        between = points[1:-frozen]
-        mean = share(sum(between), len(between) or 1)
-        points = (0, *(each - mean for each in between))
+    points = place_points(points, frozen)
     charges: list[Charge] = []
     uneven = []
     for group in groups:

@@ -1,0 +1,124 @@
+"""Fit how the review reads a table, on bots of its own styles: `fit_reading.py [HANDS]`.
+
+It writes `review/fitted.json`, and needs numpy. Both fits are logistic regressions. For each style,
+the clues tell the true deal from the same with two cards swapped. The tells tell the styles apart.
+"""
+
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from bot_tables import played_out, player
+
+from tretten_replay.analysis.kernels import layout
+from tretten_replay.analysis.kernels.board import PLAIN, WEIGHT_SCALE, Board
+from tretten_replay.analysis.kernels.dealing import note_traits
+from tretten_replay.analysis.kernels.styles import STYLES
+from tretten_replay.analysis.review.clues import CLUES, clues_in
+from tretten_replay.analysis.review.reading import FITTED_FILE
+from tretten_replay.analysis.review.tells import TELLS, tells_in
+from tretten_replay.game.cards import RANK_OF, without
+from tretten_replay.game.rules.rulebook import rulebook
+from tretten_replay.game.seats import seats_in
+
+RULES = [rulebook(name) for name in ("tretten", "tien-len", "tretten", "mien-nam")]
+SWAPS = 6  # at each move
+RIDGE = 10  # since the rows of one hand are much alike
+
+
+def own_moves(moves, seat):
+    return [move for move in moves if move.seat == seat]
+
+
+def swaps(style, hands):
+    """For each swap and each of its two seats: the clues, then the traits before and after."""
+    rows, random, memories = [], Random(style), {}
+    for rules in RULES:
+        board = Board(rules, 4, PLAIN)
+        board.write(layout.RUN_RANKS, board.tables.run_ranks)
+        memories[rules] = board.memory
+
+    def traits(rules, cards):
+        counts, memory = Counter(map(RANK_OF.get, cards)).items(), memories[rules]
+        note_traits(memory, sum((1 + ((n > 1) << layout.RANKS)) << r for r, n in counts))
+        return memory[layout.TRAITS : layout.TRAITS + layout.TRAIT_COUNT]
+
+    def watch(state, held, moves):
+        rules, seats = state.terms.rules, random.sample(seats_in(state.holding), 2)
+        before = [[*clues_in(own_moves(moves, s)), *traits(rules, held[s])] for s in seats]
+        for _ in range(SWAPS):
+            cards = [random.choice(held[seat]) for seat in seats]
+            after = ((*without(held[seats[n]], [cards[n]]), cards[1 - n]) for n in (0, 1))
+            rows.append([own + traits(rules, new) for own, new in zip(before, after, strict=True)])
+
+    for number in range(hands):
+        rules = RULES[number % len(RULES)]
+        played_out(rules, f"fit {style} {number}", [player(rules, style)] * 4, watch)
+    return np.array(rows, np.int16)
+
+
+def clue_weights(rows):
+    clues, before, after = np.split(rows, [len(CLUES), -layout.TRAIT_COUNT], axis=2)
+    counts = [
+        np.bitwise_count(clues[..., None] & traits[:, :, None]).sum(axis=1, dtype=np.int8)
+        for traits in (before, after)
+    ]
+    changes = (counts[1] - counts[0]).reshape(len(rows), -1).astype(np.float32)
+    weights = np.zeros(changes.shape[1], np.float32)
+    for _ in range(8):
+        wrong = 1 / (1 + np.exp(np.minimum(changes @ weights, 50)))
+        bend = (changes.T * (wrong * (1 - wrong))) @ changes + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(bend, changes.T @ wrong - RIDGE * weights)
+    return dict(zip(CLUES, WEIGHT_SCALE * weights.reshape(len(CLUES), -1), strict=True))
+
+
+def sightings(hands):
+    """At mixed tables: a seat's style, its tells to itself, and its tells to the others."""
+    rows, random, names = [], Random(0), list(STYLES)
+
+    def watch(state, held, moves):
+        if random.random() < 1 / 2:
+            seat = random.choice(seats_in(state.holding))
+            own = own_moves(moves, seat)
+            rows.append((styles[seat], tells_in(own, held[seat]), tells_in(own, ())))
+
+    for number in range(hands):
+        rules, styles = RULES[number % len(RULES)], random.choices(range(len(names)), k=4)
+        played_out(rules, f"fit {number}", [player(rules, names[n]) for n in styles], watch)
+    return [np.array(column) for column in zip(*rows, strict=True)]
+
+
+def tell_weights(styles, tells):
+    """Newton's steps for one style at a time."""
+    weights = np.zeros((len(STYLES), tells.shape[1]))
+    tells = tells.astype(float)
+    for style in list(range(len(STYLES))) * 25:
+        odds = np.exp(tells @ weights.T)
+        chance = odds[:, style] / odds.sum(axis=1)
+        bend = (tells.T * (chance * (1 - chance))) @ tells + RIDGE * np.eye(tells.shape[1])
+        slope = tells.T @ ((styles == style) - chance) - RIDGE * weights[style]
+        weights[style] += np.linalg.solve(bend, slope) / 2
+    print(f"the likeliest style is right in {np.mean(odds.argmax(axis=1) == styles):.0%}")
+    return dict(zip([*TELLS, *(f"ever_{t}" for t in TELLS)], 100 * weights.T, strict=True))
+
+
+def main(hands=400):
+    styles, own, other = sightings(6 * int(hands))
+    fitted = {"own": tell_weights(styles, own), "other": tell_weights(styles, other)}
+    fitted |= {style: clue_weights(swaps(style, int(hands))) for style in STYLES}
+    blocks = (
+        f'"{part}": {{\n'
+        + ",\n".join(
+            f'  "{name}": {json.dumps([round(w) for w in row])}' for name, row in rows.items()
+        )
+        + "\n}"
+        for part, rows in fitted.items()
+    )
+    Path(FITTED_FILE).write_text("{\n" + ",\n".join(blocks) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
