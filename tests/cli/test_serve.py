@@ -69,6 +69,15 @@ def test_it_listens_on_loopback_and_says_how_to_let_phones_in(serve, private_sto
     assert not private_store.exists()
 
 
+def test_phones_fall_back_on_a_locale_that_was_asked_for(serve, monkeypatch):
+    fallbacks = []
+    monkeypatch.setattr(Server, "__init__", lambda _, *given: fallbacks.append(given[-1]))
+    monkeypatch.setattr(Server, "take_over", lambda *_: None)
+    monkeypatch.setenv("LANG", "vi_VN.UTF-8")
+    serve(), serve("--locale", "no")
+    assert fallbacks == ["en", "nb"]
+
+
 def test_a_home_network_comes_first_and_the_others_are_offered(serve):
     result = serve("--lan", "--json")
     (ready,) = result.objects

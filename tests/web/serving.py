@@ -26,13 +26,14 @@ def states(client, game):
 class Served:
     """`recorder`, `watcher` and `stranger` are HTTP clients, with each key and with none."""
 
-    def __init__(self, path):
+    def __init__(self, path, locale="en"):
+        self.locale = locale
         self.path, self.keys, self.port = path, keys_of(path), 0
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.recorder, self.watcher, self.stranger = map(self._client, (*self.keys, None))
+        self.recorder, self.watcher, self.stranger = map(self.client, (*self.keys, None))
 
-    def _client(self, key):
+    def client(self, key):
         headers = {"authorization": f"Bearer {key}"} if key else {}
         return httpx.Client(base_url=self.url, headers=headers, trust_env=False, verify=False)
 
@@ -41,7 +42,7 @@ class Served:
         listener, ready = listen(LOOPBACK, self.port), threading.Event()
         self.port = listener.getsockname()[1]
         self.site = Site(self.path, self.keys, Reach(port=self.port, aliases=[NAME]))
-        self.server = Server(self.site, ready.set)
+        self.server = Server(self.site, ready.set, self.locale)
         self._thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
         self._thread.start()
         assert ready.wait(20)

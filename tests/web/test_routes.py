@@ -1,6 +1,7 @@
 """Every route of the app, found by walking it, so that a new one is tried too."""
 
 import html
+import json
 import re
 import time
 from itertools import product
@@ -18,8 +19,11 @@ from schemathesis.specs.openapi.checks import (
 )
 from starlette.routing import Mount
 
+from tests.english import english_in
+from tests.random_games import PRESETS
 from tests.web.serving import Served
 from tretten_replay.game.cards import spell
+from tretten_replay.game.verdicts import Code
 from tretten_replay.web.app import STATIC, create_app
 
 APP = create_app(None)
@@ -58,6 +62,12 @@ BODIES = {
     "POST /api/games/{game}/hands/{hand}/preview": {"line": "mend 1.2 Bo: 6S"},
     "POST /api/tonight/setting": {"rules": {}, "preset": "southern"},
 }
+# The fields that hold ids, codes and lines to send back; and the names that are in sentences.
+FOR_PROGRAMS = {
+    "game", "lang", "preset", "scheme", "rules", "url", "code", "state", "mark", "tone", "effect",
+    "way", "ways", "line", "lines", "templates", "opening", "delete", "before", "after", "passes",
+}  # fmt: skip
+KEPT = ["Ada", "Bo", "Eli", *PRESETS, *get_args(Code)]
 
 
 @pytest.fixture(scope="module")
@@ -153,6 +163,35 @@ def test_odd_parameters_are_no_server_error_where_openapi_does_not_reach(served,
     for field, odd in product(route.dependant.query_params, ("", "\0", "-1", "9" * 30, "../<b>")):
         reply = served.watcher.get(path, params={"game": served.fresh, field.name: odd}, timeout=60)
         assert reply.status_code < 500, reply.url
+
+
+def texts_in(data, field=""):
+    """Each text in JSON, with the name of its field."""
+    if isinstance(data, dict):
+        for key, each in data.items():
+            yield from texts_in(each, field if field in FOR_PROGRAMS else key)
+    elif isinstance(data, list):
+        for each in data:
+            yield from texts_in(each, field)
+    elif isinstance(data, str):
+        yield field, data
+
+
+@pytest.mark.parametrize("name", [name for name in ROUTES if re.search(" /api/(?!openapi)", name)])
+def test_in_another_language_every_sentence_changes_and_nothing_else(served, pseudo, name):
+    served.fresh = served.game(players=["Ada", "Eli"])
+    with served.client(served.keys.record) as client:
+        client.headers["accept-language"] = pseudo
+        pairs = list(
+            zip(*(replies(served, n, name) for n in (client, served.recorder)), strict=True)
+        )
+    for pair in pairs:
+        theirs, ours = (texts_in(json.loads(each.said.removeprefix("data:"))) for each in pair)
+        for (field, text), (_, english) in zip(theirs, ours, strict=True):
+            if field not in FOR_PROGRAMS:
+                assert english_in(re.sub(r"{\w+}", "", text), *KEPT) == [], field
+            elif name != "POST /api/games":
+                assert text == english, field
 
 
 def test_the_search_would_find_a_held_card(served):
