@@ -97,7 +97,7 @@ def _moving(served, guide, tap):
     tap("[data-screen=moves]", then=".offers .answer")
     yield "between hands"
     served.send("last", "Dag: 3S", "Ada: 7C", "Bo: pass")
-    tap(then=".played .suit-C")
+    tap(then=".recent li:nth-child(3)")
     yield "pad"
     tap("more_moves", then="gap")
     yield "more moves"
