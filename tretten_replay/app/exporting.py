@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tretten_replay.app.store import Store
 from tretten_replay.formats.files import Format, draft_of, exported
+from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.errors import TrettenError, UnreadableError, system_cause
 from tretten_replay.store.backup import belongs_to_store, is_database
 from tretten_replay.store.ledger import StoredGame
@@ -23,8 +24,10 @@ def format_for(file: str) -> Format:
 class Export:
     """The games that are named, or else all that the format can carry."""
 
-    def __init__(self, store: Store, names: Sequence[str], format: Format) -> None:
-        self._store, self._format = store, format
+    def __init__(
+        self, store: Store, names: Sequence[str], format: Format, lang: Language = "en"
+    ) -> None:
+        self._store, self._format, self._lang = store, format, lang
         ids = list(dict.fromkeys(store.load(name).id for name in names)) or store.ids()
         # Only a log can say that a game is deleted.
         listed = () if names or format == "jsonl" else store.games(with_deleted=True)
@@ -49,7 +52,7 @@ class Export:
             yield game
 
     def pieces(self, games: Iterable[StoredGame]) -> Iterator[bytes]:
-        return exported(games, self._format, self.lost)
+        return exported(games, self._format, self.lost, self._lang)
 
     def write(self, games: Iterable[StoredGame], file: str, option: str) -> None:
         """Whole or not at all. `option` is how the user gave the file."""

@@ -9,10 +9,12 @@ import click
 
 from tretten_replay.app.exporting import Export, format_for
 from tretten_replay.app.store import Store
+from tretten_replay.cli.language import language_asked_for
 from tretten_replay.cli.options import db_option
 from tretten_replay.cli.store_commands import NOTHING_STORED, wrapped
 from tretten_replay.cli.streams import CLEAN, UNUSABLE, complain, tell, tracked, write_bytes
 from tretten_replay.formats.files import Format
+from tretten_replay.formats.vocabulary import LANGUAGES, Language
 from tretten_replay.text.message import Message, Plural
 from tretten_replay.text.safe import safe
 from tretten_replay.text.words import count_games, listed
@@ -53,11 +55,22 @@ _CHANGED = Message("warning: {game} has been changed from outside: see `tretten 
     default=_STANDARD_OUTPUT,
     help=Message("Write this file, whole or not at all, in place of standard output."),
 )
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help=Message("The language of a sheet or a spreadsheet. Otherwise that of --locale, or en."),
+)
 @db_option
-def export(names: tuple[str, ...], format_: Format | None, output: str, db: Path | None) -> None:
+def export(
+    names: tuple[str, ...],
+    format_: Format | None,
+    output: str,
+    lang: Language | None,
+    db: Path | None,
+) -> None:
     format_ = format_ or format_for(output)
     with Store(db) as store:
-        chosen = Export(store, names, format_)
+        chosen = Export(store, names, format_, lang or language_asked_for() or "en")
         if chosen.left_out:
             tell(
                 Plural(
@@ -67,7 +80,7 @@ def export(names: tuple[str, ...], format_: Format | None, output: str, db: Path
                 )
             )
         readable = chosen.games(complain, lambda game: tell(_CHANGED.fill(game=game)))
-        games = tracked(readable, "games", len(chosen.ids))
+        games = tracked(readable, Message("games"), len(chosen.ids))
         if output != _STANDARD_OUTPUT:
             chosen.write(games, output, option="-o")
             tell(_WROTE[format_].fill(games=count_games(len(chosen.ids)), file=output))

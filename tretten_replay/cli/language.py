@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from itertools import islice, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -31,6 +31,8 @@ VARIABLE = "TRETTEN_LOCALE"
 _FOR_PROGRAMS = {"--json", "--csv"}
 _GAMES_ASKED = 20  # results are shown as games are read, so the first few must decide
 _left_to_the_game = ContextVar("left_to_the_game", default=False)
+_asked_for = ContextVar[str | None]("asked_for", default=None)
+_letters = ContextVar[str | None]("letters", default=None)  # in which cards would be typed back
 
 
 @contextmanager
@@ -43,6 +45,8 @@ def chosen(arguments: Sequence[str]) -> Iterator[None]:
     locale = None if asked is None else locale_named(asked)
     if at_terminal and not locale:
         locale = _known(_value("--lang", words))
+    _asked_for.set(locale_named(asked) if asked else None)
+    _letters.set(_value("--lang", words))
     before = _left_to_the_game.set(at_terminal and not locale)
     try:
         with speaking(catalogue_of(locale or (_of_the_system() if at_terminal else ENGLISH))):
@@ -51,10 +55,35 @@ def chosen(arguments: Sequence[str]) -> Iterator[None]:
             yield
     finally:
         _left_to_the_game.reset(before)
+        _asked_for.set(None)
+        _letters.set(None)
 
 
-def follow(lang: str | None) -> None:
+def language_asked_for() -> str | None:
+    """The table of words that goes with `--locale` or its variable. Never with the system's."""
+    from tretten_replay.formats.vocabulary import language_of_locale
+
+    return (locale := _asked_for.get()) and language_of_locale(locale)
+
+
+def at_a_prompt(lang: str | None) -> None:
+    """Choose as at a terminal, wherever standard output goes. `lang` is the flag's."""
+    if not _asked_for.get():
+        _left_to_the_game.set(not _known(lang))
+        speak(catalogue_of(_known(lang) or _of_the_system()))
+
+
+def diamond_letter() -> str:
+    """For a screen without ♦. The other suits' English letters are read in every language."""
+    from tretten_replay.formats.vocabulary import LANGUAGES, first_word
+
+    lang = (_letters.get() or ENGLISH).lower()
+    return first_word("cards.own_suits.D", lang if lang in LANGUAGES else ENGLISH).upper()
+
+
+def follow(lang: str | None, letters: str | None = None) -> None:
     """Speak a game's language from now on, unless the choice is made. None is the system's."""
+    _letters.set(letters or lang or _letters.get())
     if _left_to_the_game.get():
         speak(catalogue_of(_known(lang) or _of_the_system()))
 
@@ -66,13 +95,15 @@ def asked_for() -> str:
 
 def following(games: Iterable[Found]) -> Iterator[Found]:
     """Pass games through, in their language if they agree on one."""
-    rest = iter(games)
+    rest, given = iter(games), _letters.get()
     if _left_to_the_game.get():
         first = list(islice(rest, _GAMES_ASKED))
         named = {named_by(each) for each in first if not isinstance(each, TrettenError)}
         follow(named.pop() if len(named) == 1 else None)
-        yield from first
-    yield from rest
+        rest = chain(first, rest)
+    for each in rest:
+        _letters.set(given if isinstance(each, TrettenError) else named_by(each) or given)
+        yield each
 
 
 def named_by(game: "Game") -> str | None:

@@ -78,12 +78,18 @@ class Prompt:
             key_bindings=keys,
         )
 
-    def hold(self, dialogue: table.Dialogue[None], show: Callable[[Report], None]) -> None:
+    def hold(
+        self,
+        dialogue: table.Dialogue[None],
+        show: Callable[[Report], None],
+        before_each: Callable[[], None] = lambda: None,
+    ) -> None:
         """Until the person stops."""
         # Keys typed between prompts wait unseen, so not even Ctrl-C cuts into a write.
         with self._session.input.raw_mode(), suppress(EOFError, KeyboardInterrupt):
             told = next(dialogue)
             while True:
+                before_each()
                 answer = None
                 try:
                     if isinstance(told, table.Ask):

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from tretten_replay.app.recording.pipe import SOURCE, Pipe
 from tretten_replay.app.recording.recording import Recording
 from tretten_replay.app.recording.reports import Audited, Echo, Report, Stored
 from tretten_replay.app.store import Store
+from tretten_replay.cli.language import at_a_prompt, follow, language_asked_for
 from tretten_replay.cli.options import db_option, lang_option, players_option, rules_option
 from tretten_replay.cli.shell import command_line
 from tretten_replay.cli.streams import (
@@ -90,7 +92,10 @@ def record(
         raise TrettenError(too_long.fill(flag=Flag("by"), most=MAX_NAME))
     if resume is not None and game_id is not None:
         raise click.UsageError(Message("--id names a new game, so it cannot go with --resume"))
-    live = sys.stdin.isatty()
+    if live := sys.stdin.isatty():
+        at_a_prompt(lang)
+    if resume is None:
+        lang = lang or language_asked_for()
     with Store(db) as store:
         if game_id and game_id in store:
             taken = Message('the store already has a game "{id}": carry on with {command}')
@@ -100,7 +105,13 @@ def record(
             recording.resume(resume)
         recording.set_table(players, game_id, rules, lang, all_passes, played_for)
         printer = Printer(store.path, as_json)
-        pipe = Pipe(recording, printer.reply, with_standings=not as_json)
+
+        def reply(number: int | None, report: Report | UnreadableError) -> None:
+            _follow(pipe.recordings[-1])
+            printer.reply(number, report)
+
+        pipe = Pipe(recording, reply, with_standings=not as_json)
+        _follow(recording)
         try:
             if live:
                 given = [name for name, flag in (("rules", rules), ("language", lang)) if flag]
@@ -171,7 +182,14 @@ def _record_at_table(
 
     with at_terminal(output_taken=printer.as_json) as aside:
         printer.aside = aside
-        Prompt().hold(Table(recording, given, scoring).dialogue(), printer.show)
+        dialogue = Table(recording, given, scoring).dialogue()
+        Prompt().hold(dialogue, printer.show, before_each=partial(_follow, recording))
+
+
+def _follow(recording: Recording) -> None:
+    """A game in English letters has named no language, so the system's is spoken."""
+    lang = recording.session.headers.lang
+    follow(None if lang == "en" else lang, letters=lang)
 
 
 def _until_cut_off(printer: Printer) -> Iterator[Numbered]:

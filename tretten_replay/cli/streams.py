@@ -13,6 +13,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
+from tretten_replay.cli.language import diamond_letter
 from tretten_replay.text.message import Layout, Message
 from tretten_replay.text.safe import UNSAFE, safe
 from tretten_replay.text.translation import said, said_throughout
@@ -31,7 +32,7 @@ PIPED_WIDTH = 80
 _PATIENCE_SECONDS = 0.5  # before progress is shown
 _bars: list["Progress"] = []  # on the screen now
 _STAND_INS = {
-    "♠": "S", "♥": "H", "♣": "C", "♦": "D", "▶": ">", "✗": "x", "✓": "+", "✎": "*", "§": "$",
+    "♠": "S", "♥": "H", "♣": "C", "▶": ">", "✗": "x", "✓": "+", "✎": "*", "§": "$",
     "·": "-", "…": "~", "≤": "<", "±": "+-", "–": "-", "—": "-", "→": ">", "█": "#",
     "─": "-", "←": "<", "↑": "^", "↓": "v", "−": "-",
     "«": '"', "»": '"', "“": '"', "”": '"', "‘": "'", "’": "'",
@@ -43,7 +44,9 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     """For a terminal that cannot show a character: the nearest one that it can."""
     assert isinstance(error, UnicodeEncodeError)
     letters = (
-        _STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0]
+        diamond_letter()
+        if char == "♦"
+        else _STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0]
         for char in error.object[error.start : error.end]
     )
     return "".join(letter if letter.isascii() else "?" for letter in letters), error.end

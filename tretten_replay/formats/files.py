@@ -95,19 +95,21 @@ class Exported(NamedTuple):
     lost: tuple[str, ...]  # such as "the seal"
 
 
-def exported(games: Iterable[Game], format: Format, lost: set[str]) -> Iterator[bytes]:
+def exported(
+    games: Iterable[Game], format: Format, lost: set[str], lang: Language = "en"
+) -> Iterator[bytes]:
     """One file, piece by piece. What its format cannot carry is added to `lost`."""
     if format == "jsonl":
         yield from (b"\n".join(game.written or ()) + b"\n" for game in games)
     elif format == "csv":
         from tretten_replay.formats.spreadsheet.export import spreadsheet_lines
 
-        yield from spreadsheet_lines(games, lost)
+        yield from spreadsheet_lines(games, lost, lang)
     elif format == "sheet":
         from tretten_replay.formats.sheet.export import sheet_text
 
         for number, game in enumerate(games):
-            yield b"\n" * (number > 0) + sheet_text(game, lost).encode()
+            yield b"\n" * (number > 0) + sheet_text(game, lost, lang).encode()
     else:
         cause = Message("{name} is no format: {formats}")
         raise TrettenError(cause.fill(name=quoted(format), formats=either(get_args(Format))))

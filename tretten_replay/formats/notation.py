@@ -1,6 +1,7 @@
 """Cards as people type them."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
@@ -9,7 +10,17 @@ from typing import NamedTuple
 from tretten_replay.formats import vocabulary
 from tretten_replay.formats.combination_words import counted, is_named, named_cards
 from tretten_replay.formats.vocabulary import LANGUAGES, Language, any_of
-from tretten_replay.game.cards import DECK, NO_SUIT, RANK_OF, RANKS, Card, Cards, has_suit, spell
+from tretten_replay.game.cards import (
+    DECK,
+    NO_SUIT,
+    RANK_OF,
+    RANKS,
+    TWO,
+    Card,
+    Cards,
+    has_suit,
+    spell,
+)
 from tretten_replay.game.errors import NotationError
 from tretten_replay.game.names import unaccented
 from tretten_replay.game.rules.rulebook import Rulebook
@@ -99,6 +110,22 @@ def parse_cards(text: str, lang: Language, rules: Rulebook) -> Cards:
 def parse_holding(text: str, lang: Language, rules: Rulebook) -> Cards:
     """Cards in a hand. They need form no combination, so fewer doubts can be settled."""
     return _parse(_within_limit(text), lang, rules, True)
+
+
+def bare_cards(cards: Sequence[Card], lang: Language) -> str:
+    """As they are typed: no `?` for an unknown suit, but on a rank that could be read as a suit."""
+    ranks = sorted({RANK_OF[card] for card in cards})
+    is_straight = len(cards) == len(ranks) > 2 and ranks[-1] - ranks[0] < len(ranks)
+    is_plain = (len(ranks) == 1 or (is_straight and TWO not in ranks)) and not any(
+        map(has_suit, cards)
+    )
+    suits = () if is_plain and lang == "no" else _suit_words(lang, lang == "no")
+    faces = map(spell, cards)
+    return " ".join(face if face[:-1].lower() in suits else face.rstrip("?") for face in faces)
+
+
+def _suit_words(lang: Language, clubs: bool) -> dict[str, str]:
+    return SUITS_IN[lang] | ({"k": "C"} if clubs else {})
 
 
 def _within_limit(text: str) -> str:
@@ -194,7 +221,7 @@ def _readings(plain: str, lang: Language, clubs: bool) -> list[_Reading]:
     """The cheapest ways to cut the text into cards: two at most, which is enough to refuse it."""
     if _false_card(plain, lang):
         return []
-    ranks, suits = RANKS_IN[lang], SUITS_IN[lang] | ({"k": "C"} if clubs else {})
+    ranks, suits = RANKS_IN[lang], _suit_words(lang, clubs)
     best: dict[int, tuple[int, list[_Reading]]] = {0: (0, [()])}
     for start in range(len(plain)):
         if start not in best:

@@ -1,15 +1,16 @@
 """What the recorder says of a line, at a terminal and on a phone alike."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from tretten_replay.app.recording.reports import HeaderChanged
 from tretten_replay.app.recording.requests import WORDS
+from tretten_replay.formats.notation import bare_cards
 from tretten_replay.formats.sheet.decider import Question
 from tretten_replay.formats.sheet.grammar import Line
 from tretten_replay.formats.sheet.session import Undo
+from tretten_replay.formats.vocabulary import Typed
 from tretten_replay.game.amounts import figure
-from tretten_replay.game.cards import spell
 from tretten_replay.game.events import Event, Gap, HandOver
 from tretten_replay.game.narration import describe
 from tretten_replay.game.rules.rulebook import Rulebook
@@ -49,7 +50,7 @@ _UNDONE = {
 
 def typed_cards(cards: Sequence[str]) -> str:
     """As they are typed at the table, with no `?` for a suit that was left out."""
-    return spell(*cards).replace("?", "")
+    return Typed(partial(bare_cards, cards))
 
 
 def told(event: Event, players: Sequence[str], rules: Rulebook) -> str:

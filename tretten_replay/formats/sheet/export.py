@@ -1,11 +1,13 @@
 """A game's corrected line as a score sheet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from tretten_replay.formats.notation import simplified
 from tretten_replay.formats.reading import InputFile
-from tretten_replay.formats.sheet.grammar import Line
+from tretten_replay.formats.sheet.grammar import Line, Seated
+from tretten_replay.formats.sheet.lines import parse_line
 from tretten_replay.formats.sheet.reader import read_sheet
 from tretten_replay.formats.sheet.writing import (
     THE_SEAL,
@@ -17,6 +19,8 @@ from tretten_replay.formats.sheet.writing import (
     walk,
     written_rules,
 )
+from tretten_replay.formats.vocabulary import Language
+from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import HandReplay, Replay, replay
 from tretten_replay.game.record.steps import Step
@@ -29,15 +33,25 @@ _HANDS_NAMED = 5
 _BLANK = Line("divider")
 
 
-def sheet_text(game: Game, lost: set[str]) -> str:
+def sheet_text(game: Game, lost: set[str], lang: Language = "en") -> str:
     """`lost` gains what a sheet cannot carry, and any hand that comes out otherwise read back."""
     result = replay(game)
-    lines = list(map(spelled, sheet_lines(list(_lines(result)))))
+    table = Seated(tuple(game.people), lang, game.rules, in_hand=True)
+    lines = [_spelled(line, table) for line in sheet_lines(list(_lines(result, lang)))]
     lost.update(_left_out(game), _differences(result, lines))
     return "".join(f"{line}\n" for line in lines)
 
 
-def _lines(result: Replay) -> Iterator[Line]:
+def _spelled(line: Line, table: Seated) -> str:
+    """With the English keyword where the language's own would be taken for a player's name."""
+    text = spelled(line, table.lang)
+    with suppress(TrettenError):
+        if table.lang == "en" or line.kind == "play" or parse_line(text, table).kind == line.kind:
+            return text
+    return spelled(line, "en", letters=table.lang)
+
+
+def _lines(result: Replay, lang: Language) -> Iterator[Line]:
     game = result.game
     yield Line("game", value=game.id)
     if game.started.title:
@@ -46,7 +60,7 @@ def _lines(result: Replay) -> Iterator[Line]:
         yield Line("date", value=date)
     yield Line("players", names=game.players)
     yield Line("rules", value=written_rules(game.rules))
-    yield Line("language", value="en")
+    yield Line("language", value=lang)
     # A hand's number would read as a play by somebody called Hand.
     numbered = not any(simplified(name) == "hand" for name in game.people)
     notes, hands = walk(result, game.players, partial(_step_lines, game))

@@ -5,7 +5,14 @@ from difflib import get_close_matches
 from typing import Literal, NamedTuple, get_args
 
 from tretten_replay.formats.notation import simplified
-from tretten_replay.formats.vocabulary import Language, as_keyword, meanings, spellings
+from tretten_replay.formats.vocabulary import (
+    Language,
+    Typed,
+    as_keyword,
+    first_word,
+    meanings,
+    spellings,
+)
 from tretten_replay.game.cards import Cards
 from tretten_replay.game.errors import NotationError, TrettenError
 from tretten_replay.game.names import caseless
@@ -54,6 +61,12 @@ ALONE = meanings("sheet.alone")
 VERBS = meanings("sheet.verbs")
 _NOT_KEYWORDS = meanings("sheet.not_keywords")
 _LONGEST = 40
+# Where the vocabulary has the word for each kind of line. A keyword comes before a verb.
+ENTRIES = {
+    kind: f"sheet.{table}.{kind}"
+    for table in ("score_verbs", "verbs", "alone", "early_ends", "dealing", "results", "headers")
+    for kind in meanings(f"sheet.{table}", lang="en").values()
+} | {"hand": "sheet.hand", "pass": "cards.pass", "numbers": "spreadsheet.numbers_keyword"}
 
 
 class Line(NamedTuple):
@@ -113,6 +126,11 @@ def written_keyword(word: str) -> str:
     """As a sheet has it: with a capital, and with its colon if it takes one."""
     colon = ":" if KEYWORDS.get(word, "hand") != "hand" else ""
     return word.replace("_", " ").capitalize() + colon
+
+
+def offered_keyword(kind: str, colon: str = ":") -> str:
+    """As `written_keyword`, in its reader's language."""
+    return Typed(lambda lang: first_word(ENTRIES[kind], lang).capitalize() + colon)
 
 
 def as_word(words: str) -> str:

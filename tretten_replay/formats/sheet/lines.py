@@ -30,7 +30,7 @@ from tretten_replay.formats.sheet.grammar import (
     close_keyword,
     is_possible,
     keyword_meant,
-    written_keyword,
+    offered_keyword,
 )
 from tretten_replay.formats.sheet.names import (
     LONGEST_NAME,
@@ -315,7 +315,7 @@ def _after_colon(head: str, rest: str, table: Seated) -> Line:
                 return move_by(exact[0], rest, table)
         return _keyword_line(keyword, rest, table)
     if not players_called(head, table.players) and (meant := keyword_meant(head)):
-        raise _no_such_word(head, written_keyword(meant))
+        raise _no_such_word(head, offered_keyword(meant))
     table.need_players()
     *name, verb = head.rsplit(maxsplit=1) or [""]
     is_name = exact or (simplified(verb) in YIELDING and players_called(head, table.players))

@@ -14,7 +14,7 @@ from tretten_replay.formats.sheet.grammar import (
     NoPlayersError,
     close_keyword,
     is_possible,
-    written_keyword,
+    offered_keyword,
 )
 from tretten_replay.formats.sheet.headers import Headers, header_meant, is_labelled
 from tretten_replay.formats.sheet.lines import is_header, parse_line
@@ -269,7 +269,8 @@ def _without_headers(title: list[Numbered], game: SheetGame) -> list[Numbered]:
                 '{line} cannot be read as a header: did you mean "{header}:"?'
                 " If it is part of the title, put # before it"
             )
-            game.refuse(number, cause.fill(line=quoted(text.strip()), header=meant.capitalize()))
+            header = offered_keyword(meant, colon="")
+            game.refuse(number, cause.fill(line=quoted(text.strip()), header=header))
         else:
             kept.append((number, text))
     return kept
@@ -295,7 +296,7 @@ def _check_title(title: list[Numbered], game: SheetGame, file: InputFile) -> Non
             cause = Message('{word} is above the first header: put it below "Players:"')
         elif _is_of_a_hand(text, game.session):
             cause = Message('this line is above the first header: put it below "Players:"')
-        elif close := close or (meant and written_keyword(meant)):
+        elif close := close or (meant and offered_keyword(meant)):
             cause = Message('{word} is no header: did you mean "{header}"?')
         else:
             if is_labelled(text):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import cast
 
 from tretten_replay.formats.figures import MINUS, parse_figure
@@ -21,7 +22,8 @@ from tretten_replay.formats.sheet.names import (
     players_listed,
     split_outside_quotes,
 )
-from tretten_replay.formats.vocabulary import any_of, meanings, spellings
+from tretten_replay.formats.sheet.writing import spelled
+from tretten_replay.formats.vocabulary import Typed, any_of, meanings, spellings
 from tretten_replay.game.cards import Cards
 from tretten_replay.game.errors import NotationError, TrettenError
 from tretten_replay.game.events import MAX_NAME, MAX_THINGS
@@ -47,14 +49,12 @@ _NAME_AND_POINTS = re.compile(
 _PLACES = Message(
     'the places go from 1 to {last}, and need a winner: without one, write just "Loser:"'
 )
-_EXAMPLES = {  # not a message
-    "chops": "{name} chops {other}: red 2",
-    "caught": "{name} caught with: black 2, quad",
-    "pays": "{name} pays {other}: 5",
-    "pays_for_all": "{name} pays for all",
-    "frozen": "Frozen: {name}",
-    "instant_win": "Instant win: {name}",
+_EXAMPLES = {
+    "chops": Line("chops", things=("red_2",)),
+    "caught": Line("caught", things=("black_2", "quad")),
+    "pays": Line("pays", points=(5,)),
 }
+_LONGEST_EXAMPLE = 80
 
 
 def result_line(text: str, table: Seated, arrivals: bool = False) -> Line:
@@ -168,8 +168,7 @@ def _around_verbs(body: str, players: Sequence[str]) -> Iterator[tuple[str, Kind
 
 def score_line(kind: Kind, player: str, text: str, table: Seated) -> Line:
     """`text` is what follows the verb."""
-    other = next((name for name in table.players if name != player), player)
-    example = quoted(_EXAMPLES[kind].format(name=player, other=other))
+    example = _example(kind, player, table.players)
     malformed = TrettenError(Message("write this line as {example}", example=example))
     if bool(text) != (kind in ("chops", "caught", "pays")):
         raise malformed
@@ -197,6 +196,14 @@ def score_line(kind: Kind, player: str, text: str, table: Seated) -> Line:
         )
         raise TrettenError(cause.fill(text=quoted(text), example=example))
     return Line(kind, player, cards, (other,), things=things)
+
+
+@lru_cache(64)
+def _example(kind: Kind, player: str, players: tuple[str, ...]) -> str:
+    other = next((name for name in players if name != player), player)
+    names = () if kind == "caught" else (other if kind in _EXAMPLES else player,)
+    line = _EXAMPLES.get(kind, Line(kind))._replace(player=player, names=names)
+    return Typed(lambda lang: quoted(spelled(line, lang), _LONGEST_EXAMPLE))
 
 
 def _name_and_rest(text: str, players: Sequence[str]) -> tuple[str, str]:

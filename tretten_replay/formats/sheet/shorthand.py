@@ -15,6 +15,7 @@ from tretten_replay.formats.sheet.names import (
 )
 from tretten_replay.formats.sheet.session import Session
 from tretten_replay.formats.sheet.writing import spelled
+from tretten_replay.formats.vocabulary import Language, Typed
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MOVES
 from tretten_replay.game.rules.rulebook import Rulebook
@@ -50,7 +51,7 @@ def read_line(text: str, session: Session) -> Line:
                 m for m in (*usual, *_by_short_name(body, table)) if is_possible(m, table.rules)
             )
             readings = (each._replace(typed=body, note=note) for each in (*hands, *moves))
-            return _only(list(dict.fromkeys(readings)), body)
+            return _only(list(dict.fromkeys(readings)), body, table.lang)
     if refusal:
         raise refusal
     return usual[0]
@@ -148,18 +149,24 @@ def _by_short_name(body: str, table: Seated) -> Iterator[Line]:
             yield move_by(player, rest[0], table)
 
 
-def _only(readings: Sequence[Line], body: str) -> Line:
+def _only(readings: Sequence[Line], body: str, letters: Language) -> Line:
     if len(readings) == 1:
         return readings[0]
     cause = Message("{text} can be read in more than one way: write {spellings}")
-    spellings = either([quoted(_in_full(line)) for line in readings])
+    spellings = either([_in_full(line, letters) for line in readings])
     raise TwoReadingsError(cause.fill(text=quoted(body), spellings=spellings), readings)
 
 
-def _in_full(line: Line) -> str:
-    if line.kind in MOVES:
-        return spelled(line._replace(player=line.player or "name", note=None))
-    return spelled(line._replace(note=None)) if line.names else f"{line.kind.title()}: {line.typed}"
+def _in_full(line: Line, letters: Language) -> str:
+    """In quotes, and in its reader's words."""
+    line = line._replace(note=None)
+    if line.kind in MOVES and not line.player:
+        move = Typed(lambda lang: spelled(line, lang, letters).removeprefix(": "))
+        # Translators: a line to type, where a player's name is to stand for the word "name".
+        return Message('"name: {move}"', move=move)
+    if line.kind in MOVES or line.names:
+        return Typed(lambda lang: quoted(spelled(line, lang, letters)))
+    return Typed(lambda lang: quoted(f"{spelled(Line(line.kind), lang)}: {line.typed}"))
 
 
 def _reseated(body: str, session: Session) -> Line:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tretten_replay.formats.figures import written_figure
-from tretten_replay.formats.notation import simplified
-from tretten_replay.formats.sheet.grammar import KEYWORDS, YIELDING, Line
+from tretten_replay.formats.notation import bare_cards, simplified
+from tretten_replay.formats.sheet.grammar import ENTRIES, KEYWORDS, YIELDING, Line, Result
 from tretten_replay.formats.sheet.names import in_quotes, written_name
-from tretten_replay.formats.vocabulary import meanings
+from tretten_replay.formats.vocabulary import Language, first_word
+from tretten_replay.game.cards import spell
 from tretten_replay.game.engine import outcome_of
 from tretten_replay.game.events import Event, HandOver, Note
 from tretten_replay.game.play.state import Phase
@@ -35,41 +36,23 @@ _ALWAYS_LOST: Losses = {
     Message("the reasons for rulings"): lambda event: event.type == "ruling" and event.reason,
 }
 
-_SPELLINGS = {  # not a message
-    "game": "Game: {value}",
-    "title": "Title: {value}",
-    "date": "Date: {value}",
-    "players": "Players: {names}",
-    "rules": "Rules: {value}",
-    "language": "Language: {value}",
-    "passes": "Passes: {value}",
-    "hand": "Hand {value}",
-    "dealer": "Dealer: {player}",
-    "has": "{player} has: {cards}",
-    "shows": "{player} shows: {cards}",
-    "trades": "{player} trades: {cards}",
+# `Word` is the line's word with a capital.
+_SPELLINGS = {
+    **dict.fromkeys(("game", "title", "date", "rules", "language", "passes"), "{Word}: {value}"),
+    **dict.fromkeys(("players", "frozen", *get_args(Result)), "{Word}: {names}"),
+    **dict.fromkeys(("has", "shows", "trades"), "{player} {word}: {cards}"),
+    **dict.fromkeys(("chops", "pays"), "{player} {word} {value}"),
+    **dict.fromkeys(("takes_back", "pays_for_all"), "{player} {word}"),
+    **dict.fromkeys(("stands", "end", "misdeal"), "{Word}"),
+    "hand": "{Word} {value}",
+    "dealer": "{Word}: {player}",
     "play": "{player}: {cards}",
-    "pass": "{player}: pass",
+    "pass": "{player}: {word}",
     "gap": "...",
-    "takes_back": "{player} takes back",
-    "stands": "Stands",
-    "winner": "Winner: {names}",
-    "order": "Order: {names}",
-    "result": "Result: {names}",
-    "loser": "Loser: {names}",
-    "points": "Points: {names}",
-    "instant_win": "Instant win: {names}",
-    "frozen": "Frozen: {names}",
-    "chops": "{player} chops {value}",
-    "caught": "{player} caught with: {value}",
-    "pays": "{player} pays {value}",
-    "pays_for_all": "{player} pays for all",
-    "end": "End",
-    "misdeal": "Misdeal",
+    "caught": "{player} {word}: {value}",
     "note": "# {value}",
     "divider": "",
 }
-_THINGS = {thing: word for word, thing in reversed(meanings("sheet.things", str, "en").items())}
 
 
 class WrittenHand(NamedTuple):
@@ -231,7 +214,9 @@ def sheet_lines(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def spelled(line: Line) -> str:
+def spelled(line: Line, lang: Language = "en", letters: Language | None = None) -> str:
+    """In a language's words, for a reader of its `letters` unless others are given."""
+    letters = letters or lang
     names = list(map(_name, line.names))
     if line.left:
         names = [
@@ -244,27 +229,36 @@ def spelled(line: Line) -> str:
         tied = groupby(zip(line.places, names, strict=True), itemgetter(0))
         names = [" = ".join(name for _, name in group) for _, group in tied]
     # The card that is taken in a trade keeps even an unknown suit.
-    cards = (card if line.kind == "trades" else card.removesuffix("?") for card in line.cards)
+    cards = written_cards(line.cards, letters, bare=line.kind != "trades")
+    word = first_word(ENTRIES[line.kind], lang) if line.kind in ENTRIES else ""
     text = _SPELLINGS[line.kind].format(
-        player=line.player and _name(line.player),
-        cards=" ".join(cards),
+        word=word,
+        Word=word.capitalize(),
+        player=_name(line.player) if line.player else "",
+        cards=cards,
         names=", ".join(names),
-        value=after_verb(line) or _value(line),
+        value=after_verb(line, lang, letters) or _value(line, lang),
     )
     return text if line.note else text.removesuffix(": ").rstrip(" ")
 
 
-def after_verb(line: Line) -> str:
+def written_cards(cards: Sequence[str], letters: Language, bare: bool = True) -> str:
+    """The log's letters for the suits in English, and elsewhere their symbols."""
+    if letters == "en":
+        return " ".join(card.removesuffix("?") if bare else card for card in cards)
+    return bare_cards(cards, letters) if bare else spell(*cards)
+
+
+def after_verb(line: Line, lang: Language = "en", letters: Language = "en") -> str:
     """`Cam: red 2` of `Ada chops Cam: red 2`. Empty for a line that has no such part."""
     if line.kind not in ("chops", "caught", "pays"):
         return ""
-    cards = " ".join(card.removesuffix("?") for card in line.cards)
     parts = [
         *map(written_figure, line.points),
-        *map(_THINGS.get, line.things),
-        cards,
+        *(first_word(f"sheet.things.{thing}", lang) for thing in line.things),
+        written_cards(line.cards, letters),
     ]
-    what = ", ".join(filter(None, parts)) or "nothing"
+    what = ", ".join(filter(None, parts)) or first_word("sheet.nothing", lang)
     return ": ".join([*map(_name, line.names), what])
 
 
@@ -274,13 +268,15 @@ def _name(name: str) -> str:
     return in_quotes(name) if is_keyword else written_name(name)
 
 
-def _value(line: Line) -> str:
+def _value(line: Line, lang: Language) -> str:
     """Free text goes in quotes unless it would read back as it is."""
     if text := line.note:
         plain = text.isprintable() and not (text.startswith('"') and "\\" in text)
     elif line.kind in ("game", "title"):
         text = line.value
         plain = text.isprintable() and text == text.strip() and not re.search(r'[#"]', text)
+    elif line.kind == "passes":
+        return first_word(f"sheet.passes.{line.value}", lang)
     else:
         return line.value
     return text if plain else in_quotes(text)

@@ -14,21 +14,21 @@ from tretten_replay.formats.sheet.writing import (
     lines_of_step,
     lost_from,
     walk,
+    written_cards,
     written_rules,
 )
 from tretten_replay.formats.spreadsheet.cells import csv_line
-from tretten_replay.formats.vocabulary import meanings
+from tretten_replay.formats.vocabulary import Language, first_word
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import HandReplay, Replay, replay
 from tretten_replay.game.record.steps import Step
 from tretten_replay.game.record.summary import hand_dates
 from tretten_replay.text.message import Message
 
-_COLUMNS = ("game", "date", "hand", "player", "action", "cards", "note")
-# Each action's first spelling.
-_WORDS = {
-    action: word for word, action in reversed(meanings("spreadsheet.actions", str, "en").items())
-}
+_COLUMNS = (
+    "headings.game", "headings.date", "headings.hand", "move_headings.player",
+    "move_headings.action", "move_headings.cards", "headings.note",
+)  # fmt: skip
 _LOSSES: Losses = {
     THE_SEAL: lambda event: event.hash,
     Message("times of day"): lambda event: event.at and len(event.at) > len("2026-03-14"),
@@ -37,22 +37,28 @@ _LOSSES: Losses = {
 }
 
 
-def spreadsheet_lines(games: Iterable[Game], lost: set[str]) -> Iterator[bytes]:
+def spreadsheet_lines(
+    games: Iterable[Game], lost: set[str], lang: Language = "en"
+) -> Iterator[bytes]:
     """The file, a line at a time. `lost` gains a phrase for each thing that it cannot carry."""
-    yield codecs.BOM_UTF8 + csv_line(_COLUMNS).encode()  # without the mark, Excel sees no UTF-8
+    headings = [first_word(f"spreadsheet.{column}", lang) for column in _COLUMNS]
+    yield codecs.BOM_UTF8 + csv_line(headings).encode()  # without the mark, Excel sees no UTF-8
     for game in games:
         result, game_id, date = replay(game), game.id, game.date
         lost.update(_left_out(result))
         for hand, line in _lines(result):
-            for cells in _rows(line):
+            for cells in _rows(line, lang):
                 yield csv_line((game_id, date, hand, *cells)).encode()
 
 
-def _rows(line: Line) -> Iterator[tuple[str, str, str, str]]:
+def _rows(line: Line, lang: Language) -> Iterator[tuple[str, str, str, str]]:
     """The player, the action, the cards and the note. Each name in a list has a row."""
-    action = _WORDS[f"{line.value}_passes" if line.kind == "passes" else line.kind]
-    cards = "pass" if line.kind == "pass" else " ".join(line.cards)
-    if said := after_verb(line):
+    kind = f"{line.value}_passes" if line.kind == "passes" else line.kind
+    action = first_word(f"spreadsheet.actions.{kind}", lang)
+    cards = written_cards(line.cards, lang, bare=False)
+    if line.kind == "pass":
+        cards = first_word("cards.pass", lang)
+    if said := after_verb(line, lang, lang):
         yield line.player or "", action, said, ""
         return
     figures = map(written_figure, line.left or line.places or line.points)

@@ -7,7 +7,13 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from tretten_replay.formats.reading import InputFile
-from tretten_replay.formats.sheet.grammar import HEADERS, Line, Seated, written_keyword
+from tretten_replay.formats.sheet.grammar import (
+    HEADERS,
+    Line,
+    Seated,
+    offered_keyword,
+    written_keyword,
+)
 from tretten_replay.formats.sheet.headers import Headers, header_meant
 from tretten_replay.formats.sheet.lines import is_header, parse_line
 from tretten_replay.formats.spreadsheet.cells import UNKNOWN, Row, cells_of, rows_of
@@ -242,5 +248,5 @@ def _why_unread(text: str, meant: str | None) -> str:
         raise TrettenError(cause.fill(text=quoted(text)))
     if meant and meant in HEADERS:
         words = Message('{text} is not read: did you mean "{keyword}"?')
-        return words.fill(text=quoted(text), keyword=written_keyword(meant))
+        return words.fill(text=quoted(text), keyword=offered_keyword(meant))
     return Message('{text} is not read: to keep it, put "Title:" before it', text=quoted(text))

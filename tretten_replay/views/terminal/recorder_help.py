@@ -3,23 +3,17 @@
 from collections.abc import Iterator
 
 from tretten_replay.app.recording.requests import WORDS
+from tretten_replay.formats.sheet.grammar import ENTRIES
 from tretten_replay.formats.vocabulary import offered
 from tretten_replay.text.message import Layout, Message, Term
 from tretten_replay.text.translation import said
 
 _WIDTH, _BETWEEN = 80, "   "
-_ENTRIES = {
-    "sheet.alone": ("undo", "takes_back", "misdeal", "end"),
-    "sheet.dealing": ("dealer",),
-    "sheet.verbs": ("has", "trades", "shows"),
-    "sheet.results": ("loser", "order", "instant_win"),
-    "sheet.early_ends": ("frozen",),
-    "sheet.score_verbs": ("pays", "chops", "caught", "pays_for_all"),
-    "sheet.things": ("red_2", "quad"),
-}
-_WORDS = WORDS | {
+_WORDS = {
+    **{kind: offered(entry) for kind, entry in ENTRIES.items()},
+    **{thing: offered(f"sheet.things.{thing}") for thing in ("red_2", "quad")},
+    **WORDS,
     "u": offered("recorder.undo"),
-    **{key: offered(f"{table}.{key}") for table, keys in _ENTRIES.items() for key in keys},
 }
 _ROWS = {
     # Translators: the recorder's help has nine such headings, of at most 12 letters.
