@@ -30,6 +30,7 @@ from tretten_replay.app.recording.new_table import (
 from tretten_replay.app.recording.recording import Mend, Recording
 from tretten_replay.app.recording.reports import Help, Leaving, Notice, Report, Stored, echoes
 from tretten_replay.app.recording.requests import (
+    WORDS,
     Request,
     in_full,
     look_up,
@@ -48,7 +49,7 @@ from tretten_replay.formats.vocabulary import offered
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Deal
 from tretten_replay.store.errors import ConflictError
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Message, joined
 
 
 class AskSeating(NamedTuple):
@@ -209,7 +210,7 @@ class Table:
                 if now and (names := (yield AskSeating(now))):
                     yield from self._record(f"Players: {names}")  # not a message
             elif request.asked == "mend":
-                typed = f"mend {request.rest}"  # not a message
+                typed = joined(" ", [WORDS["mend"], request.rest])
                 yield from self._mend(parse_mend(request.rest), typed)
             else:
                 yield from look_up(self._recording, request, tried)
