@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tretten_replay.app.library import simulate as simulate
     from tretten_replay.app.library import solve as solve
     from tretten_replay.app.library import stats as stats
+    from tretten_replay.app.library import translate as translate
     from tretten_replay.app.sources import read_games as read_games
     from tretten_replay.app.store import Store as Store
     from tretten_replay.game.check import Check as Check
@@ -59,6 +60,7 @@ _HOMES = {
     "replay": "app.library",
     "check": "app.library",
     "simulate": "app.library",
+    "translate": "app.library",
     "read_games": "app.sources",
     "Store": "app.store",
 }

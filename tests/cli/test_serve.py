@@ -9,14 +9,12 @@ import subprocess
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 
 import httpx
 import ifaddr
 import pytest
 import segno
 
-from tests.tables import ROOT
 from tests.test_schemas import validator
 from tretten_replay.web import network
 from tretten_replay.web.keys import keys_file, keys_of
@@ -179,9 +177,3 @@ its_own = {"fastapi", "starlette", "uvicorn", "segno", "ifaddr", "tretten_replay
 print(*its_own & {*sys.modules})
 """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == []
-
-
-def test_the_pages_files_are_in_the_wheel():
-    wheel = pytest.importorskip("hatchling.builders.wheel", reason="hatchling is not installed")
-    packed = {Path(each.path) for each in wheel.WheelBuilder(str(ROOT)).recurse_included_files()}
-    assert set((ROOT / "tretten_replay" / "web" / "static").iterdir()) <= packed

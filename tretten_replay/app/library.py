@@ -28,7 +28,9 @@ from tretten_replay.game.record import replay as replaying
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.rules.rulebook import Rulebook, rulebook
 from tretten_replay.game.scoring.scorecard import Score, score_of
+from tretten_replay.text.catalogues import catalogue_of, locale_named, locales
 from tretten_replay.text.message import Message
+from tretten_replay.text.translation import translated
 from tretten_replay.text.words import either
 
 Games = Game | Source | Iterable[Game | Source]
@@ -44,6 +46,16 @@ def check(
     """Does `play` beat the cards `on` the table, or may it be led? Text or lists of cards."""
     book = rulebook(rules_from(rules))
     return check_cards(_cards(play, "play", lang, book), _cards(on or "", "on", lang, book), book)
+
+
+def translate(message: str | TrettenError, locale: str) -> str:
+    """A result's sentence, or an error's, in another language. Other text stays as it is."""
+    if not isinstance(message, str | TrettenError):
+        raise refusal("message", Message("text"), message)
+    if not (code := locale_named(text_from(locale, "locale"))):
+        raise refusal("locale", either(locales()), locale)
+    catalogue = catalogue_of(code)
+    return str(translated(message, catalogue) if catalogue else message)
 
 
 def simulate(
