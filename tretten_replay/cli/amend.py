@@ -9,7 +9,7 @@ import click
 from tretten_replay.app.amending.amend import Amended
 from tretten_replay.app.amending.edits import NoPlaceError
 from tretten_replay.app.store import Store
-from tretten_replay.cli.options import db_option, json_option, lang_option
+from tretten_replay.cli.options import db_option, follow_stored, json_option, lang_option
 from tretten_replay.cli.store_commands import by_option, reason_option, say_wrapped
 from tretten_replay.cli.streams import UNUSABLE, complain, print_json, tell
 from tretten_replay.formats.vocabulary import Language
@@ -103,6 +103,7 @@ def correct(
     whole = delete
     if delete and lines and at.isdigit() and not insert:  # those lines, and not the hand
         lines, whole = tuple(each for line in lines for each in (line, "undo")), False
+    follow_stored(db, game)
     with Store(db) as store:
         done = store.correct(
             game, at, *lines, insert=insert, delete=whole, reason=reason, by=by, lang=lang
@@ -140,6 +141,7 @@ def note(
     db: Path | None,
     as_json: bool,
 ) -> None:
+    follow_stored(db, game)
     with Store(db) as store:
         done = store.note(game, " ".join(words), at=at, by=by)
     if as_json:
@@ -182,6 +184,7 @@ def ruling(
     db: Path | None,
     as_json: bool,
 ) -> None:
+    follow_stored(db, game)
     with Store(db) as store:
         done = store.ruling(game, at, decision, reason=reason, by=by)
     if as_json:

@@ -12,7 +12,7 @@ from tretten_replay.app.amending.housekeeping import GameStatus, Merged
 from tretten_replay.app.sources import STANDARD_INPUT, Reading
 from tretten_replay.app.store import Store
 from tretten_replay.app.verifying import Verified, verify_logs
-from tretten_replay.cli.options import ReadableGames, db_option, json_option
+from tretten_replay.cli.options import ReadableGames, db_option, follow_stored, json_option
 from tretten_replay.cli.store_commands import (
     NOTHING_STORED,
     by_option,
@@ -91,6 +91,7 @@ _MATCHED_AND_GROWN = Message(
 @db_option
 @json_option
 def list_(with_deleted: bool, db: Path | None, as_json: bool) -> None:
+    follow_stored(db)
     with Store(db) as store:
         games = store.games(with_deleted=with_deleted)
         any_stored = bool(store.ids())
@@ -138,6 +139,7 @@ def _name(game: Listing) -> str:
 def players(action: tuple[str, ...], by: str | None, db: Path | None, as_json: bool) -> None:
     if action and (action[0] not in ("merge", "rename") or len(action) != 3):
         raise click.UsageError(_USAGE)
+    follow_stored(db)
     with Store(db) as store:
         if not action:
             _show_people(store.players(), as_json, any_games=bool(store.ids()))
@@ -192,6 +194,7 @@ def _show_people(people: list[Person], as_json: bool, any_games: bool) -> None:
 @db_option
 @json_option
 def delete(game: str, reason: str | None, by: str | None, db: Path | None, as_json: bool) -> None:
+    follow_stored(db, game)
     with Store(db) as store:
         done = store.delete(game, reason=reason, by=by)
     if as_json:
@@ -228,6 +231,7 @@ def restore(
     if as_json:
         print_json(vars(done))
         return
+    follow_stored(db, done.game)  # only now is it known which game `last` is
     say_wrapped(Message("Restored {game} ({facts}).", game=done.game, facts=_facts(done)), "bold")
     if done.void:
         words = Message("It is void, as it was before it was deleted. To make it count:")
@@ -279,6 +283,7 @@ def backup(file: str, db: Path | None, as_json: bool) -> None:
 def verify(
     game: str | None, fingerprint: str | None, rebuild: bool, db: Path | None, as_json: bool
 ) -> None:
+    follow_stored(db, game)
     with Store(db) as store:
         if rebuild:
             store.rebuild()

@@ -14,7 +14,6 @@ from tretten_replay.text.catalogues import (
     ENGLISH,
     catalogue_of,
     locale_named,
-    locale_spoken,
     locales,
     own_name,
 )
@@ -90,23 +89,28 @@ def follow(lang: str | None, letters: str | None = None) -> None:
 
 def asked_for() -> str:
     """The locale that was asked for, or else English, whatever the system's is."""
-    return ENGLISH if _left_to_the_game.get() else locale_spoken()
+    return _asked_for.get() or ENGLISH
 
 
-def following(games: Iterable[Found]) -> Iterator[Found]:
-    """Pass games through, in their language if they agree on one."""
-    rest, given = iter(games), _letters.get()
-    if _left_to_the_game.get():
-        first = list(islice(rest, _GAMES_ASKED))
-        named = {named_by(each) for each in first if not isinstance(each, TrettenError)}
-        follow(named.pop() if len(named) == 1 else None)
-        rest = chain(first, rest)
-    for each in rest:
-        _letters.set(given if isinstance(each, TrettenError) else named_by(each) or given)
+def follow_games(games: Iterable[Found]) -> list[Found]:
+    """Follow their language, if they agree on one. It returns those that it had to read."""
+    if not _left_to_the_game.get():
+        return []
+    first = list(islice(games, _GAMES_ASKED))
+    named = {_named_by(each) for each in first if not isinstance(each, TrettenError)}
+    follow(named.pop() if len(named) == 1 else None)
+    return first
+
+
+def following(games: Iterator[Found]) -> Iterator[Found]:
+    """Pass games through, with the language settled before the first is shown."""
+    given = _letters.get()
+    for each in chain(follow_games(games), games):
+        _letters.set(given if isinstance(each, TrettenError) else _named_by(each) or given)
         yield each
 
 
-def named_by(game: "Game") -> str | None:
+def _named_by(game: "Game") -> str | None:
     lang = (game.started.meta or {}).get("lang")
     return lang if isinstance(lang, str) else None
 

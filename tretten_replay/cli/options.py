@@ -10,7 +10,7 @@ import click
 
 from tretten_replay.app.arguments import names_from, rules_from
 from tretten_replay.app.sources import Reading, one_game, scan
-from tretten_replay.cli.language import follow, following, named_by
+from tretten_replay.cli.language import follow_games, following
 from tretten_replay.cli.streams import CLEAN, UNUSABLE, asker, complain, show_warning, tracked
 from tretten_replay.formats.dates import period_end
 from tretten_replay.formats.reading import Numbers
@@ -102,9 +102,12 @@ def reading_options(command: Command) -> Command:
 
 def the_game(source: str, reading: Reading) -> Game:
     """The one game that a source names. From here on, its language is followed."""
-    game = one_game(source, reading)
-    follow(named_by(game))
-    return game
+    return next(following(iter([one_game(source, reading)])))
+
+
+def follow_stored(db: Path | None, game: str | None = None) -> None:
+    """Follow the language of a stored game, or of the store's."""
+    follow_games(scan([], Reading(game=game, db=db)))
 
 
 class ReadableGames:

@@ -10,7 +10,13 @@ from tretten_replay.analysis.standings.results import Order, PlayerStats
 from tretten_replay.analysis.standings.tally import in_order
 from tretten_replay.app.sources import Reading
 from tretten_replay.app.standings import standings_csv, standings_of_games, standings_of_store
-from tretten_replay.cli.options import ReadableGames, json_option, period_options, reading_options
+from tretten_replay.cli.options import (
+    ReadableGames,
+    follow_stored,
+    json_option,
+    period_options,
+    reading_options,
+)
 from tretten_replay.cli.pages import html_option, write_page
 from tretten_replay.cli.streams import CLEAN, console, print_json, say, show, tell, write_csv
 from tretten_replay.text.message import Message
@@ -54,6 +60,7 @@ def stats(
     if sources or reading.game:
         standings = standings_of_games(games, player, since, until)
     else:
+        follow_stored(reading.db)
         standings = standings_of_store(reading.db, player, since, until)
     unreadable = tuple(error.message for error in games.unreadable)
     standings = replace(standings, unreadable=unreadable, omitted=tuple(games.omitted))

@@ -2,7 +2,8 @@
 
 from tretten_replay.game.amounts import figure
 from tretten_replay.game.record.replay import HandReplay, Replay
-from tretten_replay.text.message import Layout, Message
+from tretten_replay.text.message import Message
+from tretten_replay.text.translation import said, spoken
 from tretten_replay.text.words import PLACES, listed
 from tretten_replay.views.grid import Grid
 
@@ -11,7 +12,8 @@ _UNKNOWN = "?"
 
 def grid_as_read(result: Replay) -> Grid:
     """A row a hand. The cell of someone who sat out is empty."""
-    game, people, rows = result.game, result.game.people, []
+    game, people = result.game, result.game.people
+    rows: list[list[str]] = []
     kinds: dict[str, None] = {}
     for hand in result.hands:
         kind, cells = _cells(hand)
@@ -20,11 +22,13 @@ def grid_as_read(result: Replay) -> Grid:
         winner = _UNKNOWN if hand.winner is None else hand.players[hand.winner]
         line = str(game.lines[hand.record.start] or "")
         last = Message("void") if hand.void else winner
-        under = (
-            Layout("{cell:>{size}}", cell=own.get(name, ""), size=len(name)) for name in people
-        )
-        rows.append([str(hand.hand), line, *under, last])
-    headings = [Message("Hand"), Message("Line"), *people, Message("Winner")]
+        rows.append([str(hand.hand), line, *(own.get(name, "") for name in people), last])
+    headings: list[str] = [Message("Hand"), Message("Line"), *people, Message("Winner")]
+    for at in range(2, len(headings) - 1):
+        # In English a cell is seldom wider than the name above it.
+        size = max(len(said(row[at])) for row in (headings, *(rows if spoken() else ())))
+        for row in (headings, *rows):
+            row[at] = said(row[at]).rjust(size)
     return Grid(headings, rows, legend=listed(list(kinds)))
 
 
