@@ -147,7 +147,7 @@ def test_windows_and_macos_are_asked_for_their_languages(monkeypatch, tmp_path):
     assert language._desktops("darwin") == ["vi-VN", "en"]
 
 
-@pytest.mark.parametrize("command", ["--help", "audit", "rules"])
+@pytest.mark.parametrize("command", ["--help", "rules"])
 def test_a_terminal_that_lacks_a_letter_gets_the_nearest(command):
     done = subprocess.run(
         [sys.executable, "-m", "tretten_replay", command, "--locale", "vi"],

@@ -19,6 +19,7 @@ from tretten_replay.views.json.reports import RulesReport, rules_report
 from tretten_replay.views.terminal.rules import check_answer, rule_sheet
 
 JSON_OUTPUTS = {"check": Check, "rules": RulesReport}
+_EXAMPLE = 'tretten check "7S 7D" --on "7C 7H"'  # not a message
 _ON_FIRST = Message('put PLAY before --on, or quote both: check "7S 7D" --on "7H 7C"')
 
 
@@ -45,7 +46,7 @@ class CardsCommand(click.Command):
     help=Layout(
         "{what}\n\n\b\n{example}",
         what=Message("Does PLAY beat the table, and why? Exits with 1 if it does not."),
-        example='tretten check "7S 7D" --on "7C 7H"',  # not a message
+        example=_EXAMPLE,
     ),
 )
 @click.argument("play", metavar="PLAY", nargs=-1, required=True)

@@ -68,7 +68,8 @@ _CLICKS: dict[str, Message] = {
         Message("{value} is not in the range {range}."),
         _NO_OPTION,
     )
-} | {
+}
+_CLICKS |= {  # not a message: click's words, for which ours are different
     "No such option: {name}": _NO_OPTION,
     "(Did you mean one of: {possibilities}?)": _PERHAPS,
     "(Possible options: {possibilities})": _PERHAPS,
@@ -100,7 +101,9 @@ def _worded(parameter: click.Parameter, context: click.Context) -> click.Paramet
     parameter = copy(parameter)
     parameter.metavar = _placeholders(parameter.make_metavar(context).removesuffix(" RANGE"))
     if isinstance(parameter, click.Option) and (words := parameter.help):
-        parameter.help = said(words if isinstance(words, Message) else Message(words))
+        # It was written as a message, and click has kept its English alone.
+        whole = words if isinstance(words, Message) else Message(words)  # not a message
+        parameter.help = said(whole)
     return parameter
 
 

@@ -13,13 +13,13 @@ from tretten_replay.formats.rules_file import Compile, load_rules, parse_rules, 
 from tretten_replay.formats.sheet.grammar import OF_THE_RULES, Header, Line, keyword_meant
 from tretten_replay.formats.sheet.names import check_decoded, checked_seating, is_unknown, seating
 from tretten_replay.formats.vocabulary import LANGUAGES, Language, meanings, spellings
-from tretten_replay.game.errors import TrettenError, UnreadableError
+from tretten_replay.game.errors import TrettenError, UnreadableError, system_cause
 from tretten_replay.game.events import MAX_NOTE
 from tretten_replay.game.names import unaccented
 from tretten_replay.game.rules.options import PRESETS
 from tretten_replay.game.rules.rulebook import Rulebook, rulebook
 from tretten_replay.game.scoring.schemes import DEFAULT_SCHEME, SCHEMES, as_changes
-from tretten_replay.text.message import Layout, Message
+from tretten_replay.text.message import Layout, Message, capitalised
 from tretten_replay.text.quoting import quoted, suggestion
 from tretten_replay.text.words import either
 
@@ -240,6 +240,6 @@ def _written_out(value: str, folder: Path, compiled: Compile) -> Rulebook | None
         raise TrettenError(error.message if error.source else error.cause) from None
     except OSError as error:
         raise TrettenError(
-            Layout("{file}: {cause}", file=quoted(value), cause=error.strerror)
+            Layout("{file}: {cause}", file=quoted(value), cause=capitalised(system_cause(error)))
         ) from None
     return None
