@@ -65,7 +65,7 @@ class Page(HTMLParser):
 
 
 class Awkward(NullTranslations):
-    """It writes numbers as Norwegian does, and has markup in every sentence."""
+    """It has its own marks in numbers and dates, and markup in every sentence."""
 
     MARKUP = "\"'></title></script></option><i>&amp;"
 
@@ -73,7 +73,7 @@ class Awkward(NullTranslations):
         return {"language": "en"}
 
     def gettext(self, template):
-        return template + self.MARKUP
+        return template.replace("}-{", "}/{") + self.MARKUP
 
     def ngettext(self, one, other, count):
         return other + self.MARKUP
@@ -165,11 +165,12 @@ def test_no_english_is_left_as_one_steps(club, pseudo, opened, name):
     assert english_in(shown, *kept) == []
 
 
-def test_a_translation_changes_only_words(club):
+def test_a_translation_changes_only_words_and_every_date(club):
     for name, make in club[0].items():
         with speaking(Awkward()):
             page = Page(make())
         assert Awkward.MARKUP in "".join(page.words), name
+        assert not re.findall(r"\d{4}-\d\d-\d\d(?!-)", " ".join(page.words)), name
         assert page.frame == Page(make()).frame, name
 
 
