@@ -33,9 +33,9 @@ KEPT = (*NAMES, "Olav", "tretten", "tien-len", "places", "kr", "zz", "stdin")
 WITH_SCORE = (
     "Ada|Ada, Bjørn, Cam, Đông|9|2|3|5 kr|?|moves|score|33|c|zz|4|zz||4|b|55|4|l|9h|9h|s|a:3|# zz"
     "|check 7s|check|check 7s on 7h|check 7 on 7|audit|moves 1|moves zz|mend|mend 1.1 c:3s 3h"
-    "|u|u|...|winner a|||||a chops c 2|zz|r|Cam pays|frozen d|score|score 1|score 9|standings"
-    "|a c b d||3 2 1 4|1|+3 -1 -1 -1|+Eli|Passes: all|dealer c|Ada has 3s 5|a:3|Cam shows 4"
-    "|misdeal|players||"
+    "|u|u|moves|audit|...|winner a|||||a chops c 2|zz|r|Cam pays|frozen d|score|score 1|score 9"
+    "|standings|a c b d||3 2 1 4|1|+3 -1 -1 -1|+Eli|Passes: all|dealer c|Ada has 3s 5|a:3"
+    "|Cam shows 4|misdeal|players||"
 )
 WITHOUT_SCORE = (
     "Ada, Cam|zz|n|||a:3-2|zz|3 4||0 4|a:3|!4|3|!s|winner a|g|Players: Ada, Cam, Eli|Ada trades 9d"

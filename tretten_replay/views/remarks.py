@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from tretten_replay.analysis.audit.history import History, HistoryEntry, substance
+from tretten_replay.formats.vocabulary import offered
 from tretten_replay.game.events import Correction, Note, Ruling
 from tretten_replay.game.narration import describe
 from tretten_replay.game.record.replay import HandReplay, Replay
@@ -125,7 +126,12 @@ def _correction(entry: HistoryEntry[Correction]) -> str:
 
 
 def with_reason(text: str, reason: str | None) -> str:
-    return Layout("{text} ({reason})", text=text, reason=one_line(reason)) if reason else text
+    return Layout("{text} ({reason})", text=text, reason=reason_given(reason)) if reason else text
+
+
+def reason_given(reason: str) -> str:
+    """The recorder's own is stored in English, whatever was typed."""
+    return offered("sheet.alone.undo") if reason == "undo" else one_line(reason)
 
 
 def one_line(text: str) -> str:

@@ -14,9 +14,10 @@ from tretten_replay.app.recording.requests import is_undo, parse_request
 from tretten_replay.app.recording.table import AskChoice
 from tretten_replay.formats.notation import is_pass, parse_cards
 from tretten_replay.formats.sheet.decider import decide, which_colour
-from tretten_replay.formats.sheet.grammar import Line
+from tretten_replay.formats.sheet.grammar import ENTRIES, Line
+from tretten_replay.formats.sheet.lines import parse_line
 from tretten_replay.formats.vocabulary import LANGUAGES, first_word, language_of_locale, meanings
-from tretten_replay.game.errors import NotationError
+from tretten_replay.game.errors import NotationError, TrettenError
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.text.catalogues import catalogue_of, locales
 from tretten_replay.text.translation import said, speak
@@ -65,13 +66,21 @@ def test_no(lang):
     assert (yes_or_no(key), yes_or_no("n"), could_be_a_move(key)) == (False, False, False)
 
 
-def test_the_words_of_the_help(lang):
-    table, shown = after("", lang=lang).seated, list(help_lines())
+def test_the_examples_in_the_help(lang):
+    table, shown = after("", ("Ada", "Bjørn", "Cam"), lang).seated, list(help_lines())
     assert max(map(len, shown[:-1])) <= 80
     for word, asked in meanings("recorder.requests", str, lang).items():
         assert parse_request(word, table).asked == asked
-    words = (first_word(f"recorder.requests.{each}", lang) for each in ("audit", "check", "mend"))
-    assert all(word in "".join(shown) for word in words)
+    examples = [each for line in shown for each in line.split("   ")]
+    for kind in ("takes_back", "has", "shows", "loser", "order", "frozen", "chops", "caught"):
+        word = first_word(ENTRIES[kind], lang)
+        found = (re.search(rf"(?:(?:Ada|Cam) )?\b{word}\b.*", each) for each in examples)
+        assert kind in [kind_of(each[0], table) for each in found if each]
+
+
+def kind_of(text, table):
+    with suppress(TrettenError):
+        return parse_line(text, table).kind
 
 
 def test_in_the_stepper(lang):

@@ -17,7 +17,7 @@ from tretten_replay.text.words import (
     listed,
 )
 from tretten_replay.views.audit.case_rows import Commands, Row, Section, case_section
-from tretten_replay.views.remarks import DECISIONS, one_line, with_reason
+from tretten_replay.views.remarks import DECISIONS, one_line, reason_given, with_reason
 from tretten_replay.views.summaries import coded, hand_and_move
 
 _CASES_IN_FULL = 5  # for each hand; the rest get their verdict alone
@@ -113,7 +113,7 @@ def _correction_rows(entry: HistoryEntry[Correction]) -> Iterator[Row]:
     if not entry.holds:
         text = joined(", ", [text, Message("and corrected again later")])
     if reason := entry.event.reason:
-        text = Layout("{signed}: {reason}", signed=text, reason=one_line(reason))
+        text = Layout("{signed}: {reason}", signed=text, reason=reason_given(reason))
     else:
         text = Message("{signed}, with no reason given", signed=text)
     yield Row(Message("Corrected"), text)
