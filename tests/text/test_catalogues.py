@@ -6,8 +6,9 @@ import pytest
 from babel.messages.mofile import read_mo
 
 from scripts import catalogues
-from tretten_replay.text.catalogues import FOLDER, locale_named, locales, own_name
+from tretten_replay.text.catalogues import locale_named, locales, own_name
 
+FOLDER = catalogues.FOLDER
 SHIPPED = sorted(path.stem for path in FOLDER.glob("*.po"))
 
 
@@ -31,7 +32,9 @@ def test_a_catalogue_is_whole_and_compiled(locale):
 
     def entries(data):
         return {
-            (each.context, each.id): each.string for each in read_mo(io.BytesIO(data)) if each.id
+            (each.context, str(each.id)): each.string
+            for each in read_mo(io.BytesIO(data))
+            if each.id
         }
 
     catalogue = catalogues.read(locale)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import chain, islice, pairwise, takewhile
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from tretten_replay.game.errors import TrettenError
@@ -154,6 +153,7 @@ def _desktops(platform: str = sys.platform) -> list[str]:
             return [windows_locale[vars(ctypes)["windll"].kernel32.GetUserDefaultUILanguage()]]
         if platform == "darwin":
             import plistlib
+            from pathlib import Path
 
             settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
             return list(plistlib.loads(settings.read_bytes())["AppleLanguages"])

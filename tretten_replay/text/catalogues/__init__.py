@@ -4,13 +4,15 @@ import os
 import re
 from functools import cache
 from gettext import GNUTranslations
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tretten_replay.text.message import Term
 from tretten_replay.text.translation import spoken, translated
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 ENGLISH = "en"
-FOLDER = Path(__file__).parent
 _OWN_NAME = Term("this language's name for itself", "English")
 _OTHER_CODES = Term("the codes that also choose this language, with spaces between", "en")
 
@@ -46,17 +48,19 @@ def _said_in(locale: str, term: Term) -> str:
     return str(translated(term, catalogue) if catalogue else term)
 
 
-def _files() -> dict[str, Path]:
+def _files() -> dict[str, "Path"]:
     return _files_in(os.environ.get("TRETTEN_CATALOGUES"))
 
 
 @cache
-def _files_in(further: str | None) -> dict[str, Path]:
-    folders = [FOLDER, Path(further)] if further else [FOLDER]
+def _files_in(further: str | None) -> dict[str, "Path"]:
+    from pathlib import Path  # a tenth of the time that English help takes
+
+    folders = [Path(__file__).parent, *([Path(further)] if further else [])]
     return {path.stem: path for folder in folders for path in folder.glob("*.mo")}
 
 
 @cache
-def _read(path: Path) -> GNUTranslations:
+def _read(path: "Path") -> GNUTranslations:
     with path.open("rb") as file:
         return GNUTranslations(file)
