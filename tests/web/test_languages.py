@@ -9,7 +9,7 @@ import pytest
 from tests.english import english_in
 from tests.random_games import PRESETS
 from tests.views.html.test_languages import READ_OUT, Page
-from tests.web.serving import NAME, PLAYERS, Served, states
+from tests.web.serving import PLAYERS, Served, states
 from tests.web.test_club import awaited
 from tests.web.touring import STAKES, Guide, tour
 from tretten_replay import replay, score
@@ -194,14 +194,26 @@ def test_switching_loses_nothing(served, store, phone, pseudo):
     (hand,) = score(store.load("last")).hands
     assert hand.points == {"Ada": -1, "Bo": 1, "Cam": 1, "Dag": -1}
 
+    guide.tap("[data-key='hand 1']", "mend")
+    guide.name("Bo")
+    guide.switch("en")
+    page.get_by_text("Ada chops Bo: a black 2").wait_for()
+    assert page.locator("h1").inner_text() == "Mend hand 1"
+    assert page.locator(".finish bdi").all_inner_texts() == ["Cam", "Dag", "Ada", "Bo"]
+    guide.switch(pseudo)
+
     guide.tap("[data-screen=moves]", ".shape >> nth=4", ".rank")
     guide.switch("en")
     guide.tap("keep_taps", ".rank >> nth=2", then=".recent li")
     assert replay(store.load("last")).hand(2).moves == 1
+    guide.tap(".shape", ".name >> nth=2", ".rank >> nth=9", "close")
+    guide.switch(pseudo)
+    assert english_in(page.locator("dialog .asked").inner_text(), *PLAYERS) == []
+    guide.tap("close")
 
     served.stop()
-    guide.tap("#language", f"button[lang={pseudo}]", then="#toast .foul")
-    assert page.url.startswith(f"http://{NAME}") and page.locator("html[lang=en] .rank").count()
+    guide.tap("#language", "button[lang=en]", then="#toast .foul")
+    assert page.locator(f"html[lang={pseudo}] .rank").count()
     served.start()
 
 

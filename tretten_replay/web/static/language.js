@@ -8,7 +8,7 @@ document.getElementById("language").addEventListener("click", () => {
   async function choose(code) {
     if (code === locale) return dialog.close();
     // With no server a reload would leave no page to go on entering in.
-    const reply = await fetch(`/?locale=${code}`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+    const reply = await fetch(`/?locale=${code}`, { signal: AbortSignal.timeout?.(TIMEOUT_MS) }).catch(() => null);
     if (!reply) return toast(say("unreachable"), "foul");
     dispatchEvent(new Event("switching"));
     location.reload();
