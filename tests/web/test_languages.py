@@ -130,6 +130,22 @@ def test_two_languages_at_one_table(served, asking, pseudo):
     assert other.post(lines, json=stale, params={"locale": "en"}).json()["detail"].isascii()
 
 
+def test_a_refusal_is_in_the_language_that_was_asked_for(served, pseudo):
+    lines, sent = f"/api/games/{served.game()}/lines", {"id": "a", "after": 1, "line": "Eli: 3"}
+    for client, path, body, status in [
+        (served.stranger, lines, sent, 401),
+        (served.watcher, lines, sent, 403),
+        (served.recorder, "/api/games/0/lines", sent, 404),
+        (served.recorder, "/api/tonight", sent, 405),
+        (served.recorder, lines, sent | {"line": "3" * 70_000}, 413),
+        (served.recorder, lines, sent, 422),
+        (served.recorder, "/api/games", {"players": ["Ada", "Ada"]}, 422),
+    ]:
+        reply = client.post(path, json=body, params={"locale": pseudo})
+        assert reply.status_code == status
+        assert english_in(reply.json()["detail"], "Eli", *PLAYERS) == []
+
+
 def test_a_game_is_stored_the_same_in_any_language(served, pseudo):
     lines = ["Ada: 3S", "Bo: 7H", "Cam: 4S", "ruling 1.3 stands", "mend 1.2 Bo: 8H", "undo"]
     lines += ["Gap", "Order: Bo, Ada, Cam, Dag", "Ada pays Bo: 0,5", "+Eli", "Misdeal"]

@@ -21,9 +21,11 @@ from starlette.routing import Mount
 
 from tests.english import english_in
 from tests.random_games import PRESETS
+from tests.views.html.test_languages import Page
 from tests.web.serving import Served
 from tretten_replay.game.cards import spell
 from tretten_replay.game.verdicts import Code
+from tretten_replay.text.catalogues import locales, own_name
 from tretten_replay.web.app import STATIC, create_app
 
 APP = create_app(None)
@@ -67,7 +69,7 @@ FOR_PROGRAMS = {
     "game", "lang", "preset", "scheme", "rules", "url", "code", "state", "mark", "tone", "effect",
     "way", "ways", "line", "lines", "templates", "opening", "delete", "before", "after", "passes",
 }  # fmt: skip
-KEPT = ["Ada", "Bo", "Eli", *PRESETS, *get_args(Code)]
+KEPT = ["Ada", "Bo", "Cam", "Dag", "Eli", "cards-left", *PRESETS, *get_args(Code)]
 
 
 @pytest.fixture(scope="module")
@@ -192,6 +194,18 @@ def test_in_another_language_every_sentence_changes_and_nothing_else(served, pse
                 assert english_in(re.sub(r"{\w+}", "", text), *KEPT) == [], field
             elif name != "POST /api/games":
                 assert text == english, field
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in ROUTES if not re.search("/(api|static|log)", name)]
+)
+def test_no_english_is_left_on_a_page(served, pseudo, name):
+    kept = "Tretten Replay", "Tretten", pseudo.upper(), *map(own_name, locales()), *KEPT
+    with served.client(served.keys.watch) as client:
+        client.headers["accept-language"] = pseudo
+        for reply in replies(served, client, name):
+            words = re.sub(r"\b[0-9a-f]{6,}\b", "", "\n".join(Page(reply.said).words))  # ids
+            assert english_in(words, *kept) == [], reply.url
 
 
 def test_the_search_would_find_a_held_card(served):

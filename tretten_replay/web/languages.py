@@ -26,8 +26,8 @@ def by_preference(accept_language: str) -> list[str]:
 
 
 def switch(request: Request) -> dict[str, str]:
-    """For each locale, the address of this page in it."""
-    query = _other_parameters(request)
+    """For each locale, the address of this page in it. With no key, nothing asked is echoed."""
+    query = _other_parameters(request) if getattr(request.state, "role", None) else []
     return {each: "?" + urlencode([*query, (_ASKED, each)]) for each in locales()}
 
 
