@@ -18,6 +18,7 @@ LATER_CALLS = [
     "list --all --json",
     "score --scoring places --stake 2.5 --json",
     "score --hand 1 --json",
+    "advise --cards 4S,9H,2H --on KS --left 5,9,2 --samples 5 --json",
     "delete quiet --json",
     "restore last --json",
     "backup copy.db --json",

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tretten_replay.analysis.audit.case_file import Audit as Audit
+    from tretten_replay.analysis.review.advice import Advice as Advice
     from tretten_replay.analysis.review.results import HandReview as HandReview
     from tretten_replay.analysis.search import Match as Match
     from tretten_replay.analysis.solver import Solution as Solution
     from tretten_replay.analysis.standings.results import Standings as Standings
+    from tretten_replay.app.library import advise as advise
     from tretten_replay.app.library import analyse as analyse
     from tretten_replay.app.library import audit as audit
     from tretten_replay.app.library import check as check
@@ -41,6 +43,8 @@ _HOMES = {
     "audit": "app.library",
     "HandReview": "analysis.review.results",
     "analyse": "app.library",
+    "Advice": "analysis.review.advice",
+    "advise": "app.library",
     "Match": "analysis.search",
     "search": "app.library",
     "Solution": "analysis.solver",

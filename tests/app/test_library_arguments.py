@@ -10,6 +10,7 @@ import pytest
 from tests.tables import FIXTURES, events_of, game_of
 from tretten_replay import (
     TrettenError,
+    advise,
     analyse,
     audit,
     check,
@@ -115,6 +116,7 @@ CALLS = {
     stats: {"games": [GAME], "player": None, "since": None, "until": None},
     search: dict.fromkeys(("player", "shape", "cards", "finding", "lang")) | {"games": [GAME]},
     solve: {"game": GAME, "at": END, "nodes": 10},
+    advise: {"cards": "4 2", "on": "K", "left": [1], "rules": None, "goal": None, "samples": 1},
     analyse: {"game": GAME, "hand": 1, "player": None, "samples": 1},
 }  # fmt: skip
 

@@ -144,6 +144,14 @@ EVENING = """
 0 analyse clean.jsonl --samples 16 --player Ada
 0 analyse clean.jsonl --samples 8 --player Ada --json
 0 analyse p.txt
+0 analyse clean.jsonl --samples 40 --player Ada --goal place
+0 analyse m.txt --samples 1
+0 advise clean.jsonl --at 1.32 --samples 40
+0 advise --cards '4 9 9 2' --on K --left 5,9,2 --rules mien-nam --samples 40
+0 advise --cards 4,2H --on K --left 0,1 --rules mien-nam --samples 40 --json
+2 advise --cards 4S,4S
+2 advise m.txt --at 1.1
+2 advise
 0 simulate --seed 1
 0 serve --port 0
 2 serve --host ''
@@ -182,6 +190,8 @@ ALSO_KEPT = {
     "validate": ("--numbers cards", "--numbers penalties", '"players"'),
     "score": ("count-cards", "big-two"),
     "ruling": ("stands",),
+    "analyse": ("shows",),
+    "advise": ("shows",),
     "check": ("'en', 'no', 'vi'",),
 }
 SENTENCES = {"message", "text", "reason", "notes", "problems", "was", "now"}  # fields of JSON

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 from jsonschema import validate
@@ -47,6 +48,51 @@ def test_a_players_review_has_a_graph_habits_and_fits(tretten):
     for words in ("█", "Better: J♥ J♦", "In hindsight", "Ada's costliest habits", "clean 1.33"):
         assert words in text
     assert max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("goal", "words"),
+    [
+        ("first", ["% against", "percentage points in all"]),
+        ("place", ["Better: J♥ J♦, with a mean place of 1.", "places in all"]),
+        ("points", ["points against", "points in all"]),
+    ],
+)
+def test_a_review_is_worded_by_its_goal(tretten, goal, words):
+    arguments = "--player", "Ada", "--samples", 60, "--goal", goal
+    log = CLEAN.read_text(encoding="utf-8").replace('"chops"', '"scoring":"places","chops"', 1)
+    text = " ".join(tretten("analyse", "-", *arguments, input=log).stdout.split())
+    assert all(each in text for each in words) and "…" not in text
+
+
+def test_the_command_that_it_gives_for_leftovers_works(tretten):
+    sheet = (
+        "Players: Ada, O'Bo\nAda 3 4 5 6 7 8 9 10 J Q\nAda 4\nO'Bo A\n"
+        "O'Bo 5 6 7 8 9 10 J Q\nO'Bo 7\nAda 2\nAda K\n"
+    )
+    assert tretten("import", "-", input=sheet).exit_code == 0
+    text = tretten("analyse", "last", "--samples", 1).stdout
+    assert "leftover cards were not noted: O'Bo (3 cards)." in text
+    assert tretten(*shlex.split(text.splitlines()[-1])[1:]).exit_code == 0
+    (review,) = tretten("analyse", "last", "--samples", 1, "--json").objects
+    assert "cards_unknown" not in review["skipped"]
+
+
+def test_advice_in_words_and_as_json(tretten):
+    typed = "advise", "--cards", "4 9 9 2", "--on", "K", "--left", "5,9,2", "--samples", 20
+    text = tretten(*typed).stdout
+    assert "You hold: 4 9 9 2\nTo beat: K, from opponent 3\n" in text and "?" not in text
+    (report,) = tretten("advise", CLEAN, "--at", "1.32", "--samples", 60, "--json").objects
+    validate(report, schema("advise"))
+    assert report["moves"][0]["cards"] == ["JH", "JD"]
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], [CLEAN], ["--cards", "4", "5"], [CLEAN, "--at", "1.1", "--on", "4"]]
+)
+def test_advice_needs_a_position_or_cards(tretten, arguments):
+    result = tretten("advise", *arguments)
+    assert result.exit_code == 2 and "give a SOURCE with --at" in result.stderr
 
 
 def test_without_numba_it_takes_fewer_samples_and_says_how_to_get_the_speed(tretten, monkeypatch):

@@ -47,7 +47,7 @@ def solve(game: Game, at: str, *, nodes: int = DEFAULT_NODES) -> Solution:
     number, move = parse_position(at)
     hand, broken = replay(game).hand(number), seal_broken_at(game) is not None
     if hand.state_at(move).order:
-        return Solution(number, move, _seat_on_turn(hand, move), False, (), (), 0, broken)
+        return Solution(number, move, seat_on_turn(hand, move), False, (), (), 0, broken)
     position = open_position(hand, move)
     solver = Solver(position, nodes, fastest_kernels())
     results = solver.settle_all()
@@ -73,7 +73,7 @@ def next_to_play(hand: HandReplay, move: int) -> int | None:
     return next((s.seat for s in steps if s.event.type == "play" and not s.taken_back), None)
 
 
-def _seat_on_turn(hand: HandReplay, move: int) -> int:
+def seat_on_turn(hand: HandReplay, move: int) -> int:
     state, at = hand.state_at(move), f"{hand.hand}.{move}"
     if state.phase is Phase.OVER:
         raise TrettenError(Message("nobody is on turn at {at}: the hand is over", at=at))
@@ -104,7 +104,7 @@ def open_position(hand: HandReplay, move: int) -> OpenPosition:
         remedy = Message("Add what is known with `has` or `shows` lines, or try `tretten analyse`")
         missing = words.fill(at=at, lacks=joined("; ", lacks))
         raise TrettenError(joined(" ", [missing, _unplaced(hand), remedy]))
-    seat = _seat_on_turn(hand, move)
+    seat = seat_on_turn(hand, move)
     moves = choices(state, seat, position.hands[seat], table)
     if not moves:
         words = Message("{name} has no legal opening at {at}", name=hand.players[seat], at=at)

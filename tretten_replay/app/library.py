@@ -10,10 +10,12 @@ from tretten_replay.analysis import search as searching
 from tretten_replay.analysis import solver
 from tretten_replay.analysis.audit import case_file as auditing
 from tretten_replay.analysis.bots import BotName, simulate_events
+from tretten_replay.analysis.review.advice import Advice
 from tretten_replay.analysis.review.hand_review import review_hand
 from tretten_replay.analysis.review.results import HandReview
 from tretten_replay.analysis.standings.results import Order, Standings
 from tretten_replay.analysis.standings.tally import in_order
+from tretten_replay.app.advice import advise_at, advise_on
 from tretten_replay.app.arguments import GivenRules, language_from, refusal, rules_from, text_from
 from tretten_replay.app.review import plan_review
 from tretten_replay.app.scoring import GivenScoring, WhatIf
@@ -176,9 +178,41 @@ def analyse(
         player=_text(player, "player"),
         samples=None if samples is None else _count(samples, "samples"),
         seed=seed,
-        goal=None if goal is None else text_from(goal, "goal").lower(),
+        goal=_goal(goal),
     )
     return list(map(review_hand, plan.hands))
+
+
+def advise(
+    game: Games | None = None,
+    at: str | None = None,
+    *,
+    cards: str | Sequence[str] | None = None,
+    on: str | Sequence[str] | None = None,
+    left: str | Sequence[int] | None = None,
+    rules: GivenRules | None = None,
+    lang: str | None = None,
+    goal: str | None = None,
+    samples: int | None = None,
+    seed: int = 0,
+) -> Advice:
+    """The best few moves: for the player on turn in a `game` `at` a position, or for your `cards`.
+
+    `on` is the table to beat, and `left` each opponent's count of cards from the next player on.
+    `goal`, `samples` and `seed` are as in `analyse`.
+    """
+    book, count = rules_from(rules), None if samples is None else _count(samples, "samples")
+    if game is not None and (cards, on, left) == (None, None, None):
+        found = _one_game(game, book, lang)
+        return advise_at(found, _position(at), _goal(goal), count, seed, book)
+    if cards is None or (game, at) != (None, None):
+        raise TrettenError(Message("advice needs either a game and a position, or your cards"))
+    held, table, letters = _typed(cards, "cards"), _typed(on or "", "on"), language_from(lang)
+    return advise_on(held, table, left, rulebook(book), letters or "en", _goal(goal), count, seed)
+
+
+def _goal(given: object) -> str | None:
+    return None if given is None else text_from(given, "goal").lower()
 
 
 def _games(given: Games, rules: Rulebook | None = None, lang: str | None = None) -> Iterator[Game]:
@@ -192,8 +226,8 @@ def _games(given: Games, rules: Rulebook | None = None, lang: str | None = None)
             raise refusal(Message("a game"), Message("a Game, a file or a stored game's id"), each)
 
 
-def _one_game(given: Games, rules: Rulebook | None = None) -> Game:
-    games = _games(given, rules)
+def _one_game(given: Games, rules: Rulebook | None = None, lang: str | None = None) -> Game:
+    games = _games(given, rules, lang)
     first = next(games, None)
     if first is None:
         raise TrettenError(Message("one game is needed, and there is none"))
@@ -204,10 +238,13 @@ def _one_game(given: Games, rules: Rulebook | None = None) -> Game:
     return first
 
 
-def _cards(given: object, name: str, lang: str | None, rules: Rulebook) -> Cards:
+def _typed(given: object, name: str) -> str:
     words = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
-    typed = " ".join(text_from(word, name) for word in words)
-    return parse_cards(typed, language_from(lang) or "en", rules)
+    return " ".join(text_from(word, name) for word in words)
+
+
+def _cards(given: object, name: str, lang: str | None, rules: Rulebook) -> Cards:
+    return parse_cards(_typed(given, name), language_from(lang) or "en", rules)
 
 
 def _count(given: Any, name: str) -> int:

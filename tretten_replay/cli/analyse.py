@@ -4,14 +4,15 @@ import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from itertools import chain
+from typing import get_args
 
 import click
 
 from tretten_replay.analysis.review.parallel import review_all
-from tretten_replay.analysis.review.results import HandReview
+from tretten_replay.analysis.review.results import Goal, HandReview
 from tretten_replay.app.review import COMPILED_SAMPLES, MOST_SAMPLES, PLAIN_SAMPLES, plan_review
 from tretten_replay.app.sources import Reading
-from tretten_replay.cli.options import ReadableGames, json_option, reading_options
+from tretten_replay.cli.options import Command, ReadableGames, json_option, reading_options
 from tretten_replay.cli.pages import html_option, write_page
 from tretten_replay.cli.streams import print_json, say, show, tell, tracked, waiting
 from tretten_replay.cli.usage import OptionWithArguments
@@ -21,15 +22,12 @@ from tretten_replay.views.review import seal_alarms, speed_notes, warnings
 from tretten_replay.views.seal import ALARM
 
 JSON_OUTPUTS = {"analyse": HandReview}
-
-
-@click.command(help=Message("Review each unforced decision, from what its player could see."))
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@click.option("--hand", metavar="N", type=int, help=Message("Review only this hand."))
-@click.option(
-    "--player", metavar="P", help=Message("Review only this player, and name the habits.")
+_goal_option = click.option(
+    "--goal",
+    type=click.Choice(get_args(Goal), case_sensitive=False),
+    help=Message("What to play for. By default points, if the rules keep score; otherwise first."),
 )
-@click.option(
+_samples_option = click.option(
     "--samples",
     cls=OptionWithArguments,
     metavar="N",
@@ -40,9 +38,22 @@ JSON_OUTPUTS = {"analyse": HandReview}
         few=PLAIN_SAMPLES,
     ),
 )
-@click.option(
+_seed_option = click.option(
     "--seed", metavar="S", default=0, help=Message("The same seed gives the same answer.")
 )
+
+
+def sampling_options(command: Command) -> Command:
+    return _goal_option(_samples_option(_seed_option(command)))
+
+
+@click.command(help=Message("Review each unforced decision, from what its player could see."))
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--hand", metavar="N", type=int, help=Message("Review only this hand."))
+@click.option(
+    "--player", metavar="P", help=Message("Review only this player, and name the habits.")
+)
+@sampling_options
 @click.option(
     "--jobs",
     metavar="N",
@@ -56,6 +67,7 @@ def analyse(
     sources: tuple[str, ...],
     hand: int | None,
     player: str | None,
+    goal: str | None,
     samples: int | None,
     seed: int,
     jobs: int | None,
@@ -66,7 +78,7 @@ def analyse(
     readable = ReadableGames(sources, reading)
     if not (games := list(readable)):
         sys.exit(readable.status)
-    plan = plan_review(games, hand, player, samples, seed)
+    plan = plan_review(games, hand, player, samples, seed, goal)
     if not plan.hands:
         tell(Message("Nothing to review: no hand has been dealt yet."))
         sys.exit(readable.status)

@@ -54,6 +54,7 @@ SECTIONS = {
         "search": ("search", Message("Find moves and hands, as positions to replay.")),
         "solve": ("solve", Message("With open cards: can the player on turn force a win?")),
         "analyse": ("analyse", Message("Review the players' decisions, without hindsight.")),
+        "advise": ("advise", Message("What should I play? The best few moves, and why.")),
         "simulate": ("simulate", Message("Write logs of games between bots.")),
     },
 }

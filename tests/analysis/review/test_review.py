@@ -10,7 +10,6 @@ from tretten_replay.analysis.review.chances import error_between, value_moves
 from tretten_replay.analysis.review.parallel import review_all
 from tretten_replay.analysis.review.player_view import PlayerView, moves_before, situation_of
 from tretten_replay.analysis.review.reading import STRONGEST
-from tretten_replay.analysis.review.reasons import reason_for
 from tretten_replay.analysis.review.results import ReviewTotals, grade_of
 from tretten_replay.app.review import plan_review
 from tretten_replay.game.cards import suitless, without
@@ -205,32 +204,6 @@ def test_luck_follows_the_deal():
         and players[1].luck < players[0].luck - 0.2
         and players[2].luck is None
     )
-
-
-@pytest.mark.parametrize(
-    ("held", "table", "left", "played", "best", "reason"),
-    [
-        ("5S 5H", "", 9, "5S", "5S 5H", "misses going out at once"),
-        ("5S 6S 7S 9S", "4S", 9, "6S", "9S", "breaks up your only straight"),
-        ("5S 6S 7S 8S JS", "4S", 9, "5S", "JS", "cuts short your straight from 5 to 8"),
-        ("5S 6S 7S 9S 10S JS", "4S", 9, "6S", "", "breaks up your straight from 5 to 7"),
-        ("5S 5H 9S", "4S", 9, "5S", "9S", "breaks up your pair of 5s"),
-        ("9S AS AH", "4S", 9, "AS", "9S", "breaks up your pair of aces"),
-        ("5S 5H 5C 9S", "4S", 9, "5S", "", "breaks up your three 5s"),
-        ("5S 9S 9H", "", 1, "5S", "9S 9H", "leads a single when Bjørn has 1 card left"),
-        ("5S 9S KS", "4S", 1, "5S", "KS", "plays lower than it could when Bjørn has 1 card left"),
-        ("5S 9S", "4S", 2, "", "9S", "leaves the trick to Bjørn, who has 2 cards left"),
-        ("5S 9S", "4S", 9, "", "5S", "keeps the 5♠, which goes with no other card"),
-        ("5S 9S 2S", "4S", 9, "2S", "5S", "spends your highest card, the 2♠"),
-        ("5S 9S 2S", "4S", 9, "5S", "2S", "is easier to beat than the 2♠"),
-        ("5S 5D 9S", "4S", 9, "5D", "5S", "gives up a higher suit than it has to"),
-        ("3S 5S 6S 7S", "", 9, "3S", "5S 6S 7S", "gets rid of 1 card where 3 could go"),
-    ],
-)
-def test_reasons(held, table, left, played, best, reason):
-    held, table, played, best = (tuple(each.split()) for each in (held, table, played, best))
-    view = PlayerView(0, held, (len(held), left), 0, table, owner=1)
-    assert reason_for(view, played, best, rulebook(), NAMES)[1] == reason
 
 
 def test_habits_are_ranked_by_all_that_they_cost():

@@ -125,7 +125,7 @@ def every_page(folder):
         "no evenings": lambda: club_pages.evenings_page(folder / "none.db", 1, None),
         "no standings": lambda: club_pages.club_standings(folder / "none.db", None),
     }
-    kept = {"Tretten", "Tretten Replay", *get_args(Code), *PRESETS}
+    kept = {"Tretten", "Tretten Replay", "tretten correct", "shows", *get_args(Code), *PRESETS}
     kept |= {"suit_order=" + "".join(order) for order in permutations("SHCD")}
     for game in (*games, played, empty, broken):
         kept |= {game.id, game.rules.name, game.rules.scheme.name, *game.people}

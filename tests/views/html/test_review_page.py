@@ -5,6 +5,7 @@ from tests.views.games import crowded_events
 from tests.views.html.test_replay_page import position, wait_for_position
 from tests.views.html.test_verdicts_on_the_table import calls, in_view, marked_seats
 from tretten_replay import analyse, replay
+from tretten_replay.game.cards import spell
 from tretten_replay.views.html.review_page import review_page
 
 CLEAN = FIXTURES / "clean.jsonl"
@@ -28,7 +29,8 @@ def test_it_opens_with_each_players_worst_moves_and_their_cost(opened, reviewed)
         worst = sorted((d for d in graded if d.seat == seat), key=lambda d: -d.loss)[:3]
         for item, each in zip(section.locator("li").all_inner_texts(), worst, strict=True):
             assert item.split()[0] == f"1.{each.move}"
-            assert f"It cost {100 * each.loss:.0f} points" in item
+            assert f"It cost {100 * each.loss:.0f} percentage points" in item
+            assert item.replace("\ufe0e", "").endswith(f"Held: {spell(*each.held)}")
     page.locator(".worst a").last.click()
     wait_for_position(page, f"1.{worst[-1].move}")
     assert in_view(page, ".call")

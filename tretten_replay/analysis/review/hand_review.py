@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tretten_replay.analysis.kernels.board import Board, fastest_kernels
 from tretten_replay.analysis.review.chances import Sampler, review_board
 from tretten_replay.analysis.review.player_view import PlayerView, Situation, situation_of
-from tretten_replay.analysis.review.reasons import reason_for
+from tretten_replay.analysis.review.reasons import Reasons
 from tretten_replay.analysis.review.results import (
     Chance,
     Decision,
@@ -55,7 +55,9 @@ def judge(
     grade = grade_of(lost / swing, error / swing)
     habit, reason = None, None
     if grade:
-        habit, reason = reason_for(view, played, best.cards, hand.rules, hand.players)
+        habit, reason = Reasons(view, hand.rules, hand.players, own.goal).against(
+            played, best.cards
+        )
     return Decision(
         move, view.seat, played, best.cards, *chances, grade, habit, reason, view.lacks_suits,
         view.held, own.goal, value, top, lost, error, swing, bool(view.order),
@@ -153,4 +155,11 @@ def _player(
     chance = _mean([each.chance_best - each.chance_played for each in made if not each.someone_out])
     value = _mean([each.value_lost for each in made if each.goal == task.goal])
     luck = _luck(board, hand, seat, task)
-    return PlayerReview(hand.players[seat], seat, luck, len(made), chance, *counts, value)
+    unnoted = _unnoted(hand, seat)
+    return PlayerReview(hand.players[seat], seat, luck, len(made), chance, *counts, value, unnoted)
+
+
+def _unnoted(hand: HandReplay, seat: int) -> int:
+    end = hand.state_at(hand.moves)
+    known = hand.hindsight.hands(hand.moves)[seat]
+    return max(end.left[seat] - len(known), 0) if end.terms.counts_are_exact else 0

@@ -21,6 +21,9 @@ Habit = Literal[
     "answers_needlessly",
     "plays_too_low",
     "wrong_lead",
+    "misses_chop",
+    "risks_freezing",
+    "risks_leftovers",
 ]
 Skip = Literal["forced", "already_won", "cards_unknown", "after_gap", "foul", "taken_back", "void"]
 
@@ -114,6 +117,7 @@ class PlayerReview:
     mistakes: int
     blunders: int
     value_lost: float | None  # for each decision that has the review's goal, on average
+    unnoted: int = 0  # how many of the cards that the player was left with the record lacks
 
 
 @dataclass(frozen=True)

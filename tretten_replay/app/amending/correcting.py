@@ -212,7 +212,8 @@ def result_edits(game: Game, place: Place, new: Retyped) -> list[Edit] | None:
         return None
     if all(event.type in _OF_AN_ENDING or _is_for_the_score(event) for event in rest):
         deal = [Edit(place_of_deal(game, hand), new.events[:1])] if dealt and new.deals else []
-        if new.undone or gives_result(rest) or any(map(_is_for_the_score, rest)):
+        leftovers = place.by_number and any(event.type == "reveal" for event in rest)
+        if new.undone or leftovers or gives_result(rest) or any(map(_is_for_the_score, rest)):
             return [*deal, *_new_ending(game, hand, rest, new.undone)]
     if new.undone:
         raise TrettenError(_NOT_UNDONE)

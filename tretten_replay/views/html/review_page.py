@@ -66,7 +66,7 @@ def _marks(review: HandReview) -> list[tuple[int, float, str]]:
             joined(": ", [f"{review.hand}.{each.move}", wording.GRADES[each.grade]]),
         )
         for each in review.decisions
-        if each.grade
+        if each.grade and not each.someone_out
     ]
 
 
@@ -77,8 +77,9 @@ def _remarks(reviews: Sequence[HandReview]) -> dict[tuple[int, int], list[Remark
             if each.grade:
                 grade, better = wording.GRADE_TITLES[each.grade], wording.better_words(each)
                 named = wording.verdict_words(each, review.name_of(each.seat))
-                text = joined(". ", [joined(": ", [grade, each.reason]), better])
-                advice = Remark("advice", text, joined(". ", [grade, named, better]))
+                held = wording.held_words(each)
+                text = joined(". ", [joined(": ", [grade, each.reason]), held, better])
+                advice = Remark("advice", text, joined(". ", [grade, named, held, better]))
                 remarks[review.hand, each.move].append(advice)
         for missed in review.missed_wins:
             words = Message("In hindsight: with open cards, {winning} forces a win")

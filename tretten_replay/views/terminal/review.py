@@ -1,6 +1,7 @@
 """A review in a terminal."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from textwrap import fill
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.padding import Padding
@@ -21,6 +22,7 @@ _GRADE_STYLES = {"inaccuracy": "cyan", "mistake": DOUBT, "blunder": FOUL}
 _BARS, _ASCII_BARS = " ▁▂▃▄▅▆▇█", " __..--=#"
 _ROWS = 2  # of bars, for each player
 _NAME_WIDTH = 16
+_HEADING_WIDTH = 8
 
 
 class ChanceGraph:
@@ -72,28 +74,47 @@ def review_view(plan: ReviewPlan, reviews: Iterable[HandReview]) -> Iterator[lis
     """Each hand as soon as it is reviewed, and then the totals."""
     people = dict.fromkeys(name for hand in plan.hands for name in hand.record.players)
     names, totals = short_forms(tuple(people), _NAME_WIDTH), ReviewTotals()
+    remedy = None
     for review in reviews:
         totals.add(review)
+        remedy = remedy or wording.how_to_note([review])
         yield list(_hand(review, names))
     if totals.decisions:
-        yield list(_totals(totals, plan, names))
+        yield [*_totals(totals, plan, names), *([Text()] if remedy else [])]
+    if remedy:
+        yield list(map(words, remedy))
 
 
 def _hand(review: HandReview, names: Mapping[str, str]) -> Iterator[RenderableType]:
     yield words(Message("{game}, hand {hand}", game=review.game, hand=review.hand), HEADING)
-    if not review.decisions:
+    if review.decisions:
+        yield from _decisions(review, names)
+    else:
         yield words(wording.nothing_to_review(review.skipped))
-        yield Text()
-        return
-    yield ChanceGraph(review, names)
+    if unnoted := wording.unnoted_words(review):
+        yield words(unnoted, DOUBT)
     yield Text()
+
+
+def _decisions(review: HandReview, names: Mapping[str, str]) -> Iterator[RenderableType]:
+    if review.chances:
+        yield ChanceGraph(review, names)
+        yield Text()
+    yield words(wording.goal_words([review]), QUIET)
     graded = [
         (
             Text(f"{review.hand}.{each.move}"),
             words(wording.GRADES[each.grade], _GRADE_STYLES[each.grade]),
-            words(wording.verdict_words(each, review.name_of(each.seat)))
-            + Text("\n")
-            + words(wording.better_words(each)),
+            Text("\n").join(
+                map(
+                    words,
+                    (
+                        wording.verdict_words(each, review.name_of(each.seat)),
+                        wording.held_words(each),
+                        wording.better_words(each),
+                    ),
+                )
+            ),
         )
         for each in review.decisions
         if each.grade
@@ -109,14 +130,15 @@ def _hand(review: HandReview, names: Mapping[str, str]) -> Iterator[RenderableTy
             )
             for each in review.missed_wins
         )
-    yield Text()
 
 
 def _totals(
     totals: ReviewTotals, plan: ReviewPlan, names: Mapping[str, str]
 ) -> Iterator[RenderableType]:
     grid = wording.luck_and_skill(totals, names)
-    yield wrapped_grid(grid)
+    # Left to itself, the table would rather cut a long word short than break a heading in two.
+    headings = [fill(said(each), _HEADING_WIDTH, break_long_words=False) for each in grid.headings]
+    yield wrapped_grid(grid._replace(headings=tuple(headings)))
     yield words(grid.legend, QUIET)
     if plan.player is not None and totals.people[plan.player].habits:
         yield Text()
@@ -132,7 +154,9 @@ def _habits(own: PlayerTotals) -> Iterator[RenderableType]:
         examples = (
             (
                 Text(f"{safe(each.game)} {each.hand}.{each.decision.move}"),
-                words(wording.example_words(each.decision)),
+                words(wording.example_words(each.decision))
+                + Text("\n")
+                + words(wording.held_words(each.decision)),
             )
             for each in cost.examples
         )
