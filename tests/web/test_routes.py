@@ -54,6 +54,8 @@ VALUES = {
     "player": ["Ada"],
     "play": ["4S"],
     "on": ["3S"],
+    "cards": ["4S 2H"],
+    "left": ["1"],
     "page": [1],
     "part": [1],
 }
@@ -201,6 +203,7 @@ def test_in_another_language_every_sentence_changes_and_nothing_else(served, pse
 )
 def test_no_english_is_left_on_a_page(served, pseudo, name):
     kept = "Tretten Replay", "Tretten", pseudo.upper(), *map(own_name, locales()), *KEPT
+    kept += "tretten correct", "shows"  # to be typed
     with served.client(served.keys.watch) as client:
         client.headers["accept-language"] = pseudo
         for reply in replies(served, client, name):

@@ -68,6 +68,14 @@ def _starting(served, guide, tap):
 
 def _scoring(served, guide, tap):
     yield "score"
+    tap("advice", "[data-key='4']", "[data-key='2']", ".tray[data-key=on]", "[data-key=K]")
+    yield "asking for advice"
+    tap("advice_ask", then="[role=alert]")
+    yield "no advice"
+    guide.find("[data-key='left 2']").select_option("2")
+    tap("advice_type", "advice_ask", then=".options li")
+    yield "advice"
+    tap("close")
     tap("players", then=".seats")
     yield "players"
     tap("close")

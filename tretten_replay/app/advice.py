@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tretten_replay.analysis.review.advice import Advice, advice_for, advice_in
+from tretten_replay.analysis.review.player_view import PlayerView
 from tretten_replay.analysis.review.typed_position import typed_names, typed_position
 from tretten_replay.app.arguments import refusal
 from tretten_replay.app.review import goal_for, samples_for
 from tretten_replay.formats.notation import parse_cards, parse_holding
 from tretten_replay.formats.vocabulary import Language
+from tretten_replay.game.play.state import State
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import parse_position, replay, seal_broken_at
 from tretten_replay.game.rules.rulebook import Rulebook
@@ -43,11 +45,17 @@ def advise_on(
     samples: int | None = None,
     seed: int = 0,
 ) -> Advice:
-    held, table = parse_holding(cards, lang, rules), parse_cards(on, lang, rules)
-    state, view = typed_position(rules, held, table, None if left is None else _counts(left))
+    state, view = position_from(cards, on, left, rules, lang)
     seats = len(view.left)
     chosen = goal_for(rules, seats, goal)
     return advice_for(state, view, typed_names(seats), chosen, samples_for(samples), seed)
+
+
+def position_from(
+    cards: str, on: str, left: object, rules: Rulebook, lang: Language
+) -> tuple[State, PlayerView]:
+    held, table = parse_holding(cards, lang, rules), parse_cards(on, lang, rules)
+    return typed_position(rules, held, table, None if left is None else _counts(left))
 
 
 def _counts(given: object) -> list[int]:

@@ -33,7 +33,7 @@ _ONE_OR_THE_OTHER = Message(
 )
 @click.argument("source", required=False)
 @click.option("--at", metavar="H.M", help=Message("Hand H after its move M; H.0 is the deal."))
-@click.option("--cards", help=Message("Your hand, with or without suits."))
+@click.option("--cards", metavar="C", help=Message("Your hand, with or without suits."))
 @click.option("--on", metavar="TABLE", help=Message("The cards to beat. Without it, you lead."))
 @click.option(
     "--left",

@@ -101,7 +101,8 @@ def analyse(
         write_page(html, review_page(reviews, only_game, plan.player, alarms, doubts))
     if as_json:
         for review in reviews:
-            print_json(asdict(review))
+            # Programs may count on this field, even where no such move was skipped.
+            print_json(asdict(review) | {"skipped": {"already_won": 0} | review.skipped})
     elif html is None:
         from tretten_replay.views.terminal.review import review_view
 

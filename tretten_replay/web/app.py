@@ -9,7 +9,7 @@ from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 
 from tretten_replay.text.catalogues import ENGLISH
-from tretten_replay.web import api, club, invitation, lines, quarrel, tonight
+from tretten_replay.web import advice, api, club, invitation, lines, quarrel, tonight
 from tretten_replay.web.errors import HANDLERS, REFUSALS
 from tretten_replay.web.guards import Guards, decode_path
 from tretten_replay.web.languages import Languages
@@ -19,6 +19,7 @@ ROUTERS = (
     api.router,
     club.router,
     quarrel.router,
+    advice.router,
     lines.router,
     invitation.router,
     tonight.router,

@@ -10,15 +10,15 @@ from tretten_replay.app.club import load_for
 from tretten_replay.formats.notation import parse_cards
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.rules.options import PresetName
-from tretten_replay.game.rules.rulebook import rulebook
+from tretten_replay.game.rules.rulebook import Rulebook, rulebook
 from tretten_replay.store.catalogue import LAST
 from tretten_replay.views.phone.quarrel import Answer, Quarrel, answer_to, quarrel_of
-from tretten_replay.web.site import CanRecord, ThisSite
+from tretten_replay.web.site import CanRecord, Site, ThisSite
 
 router = APIRouter(prefix="/api")
 
 _PLACE = Query(pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})?$", description="A move such as 1.7, or a hand.")
-_Cards = Annotated[str, Query(max_length=200)]
+TypedCards = Annotated[str, Query(max_length=200)]
 
 
 @router.get("/games/{game}/quarrel")
@@ -30,17 +30,21 @@ def read_quarrel(
     return quarrel_of(report, can_record)
 
 
+def rules_at(site: Site, game: str | None) -> Rulebook:
+    with suppress(*() if game else (TrettenError,)):
+        return load_for(site.path, game or LAST, can_record=True).rules
+    return rulebook()
+
+
 @router.get("/check")
 def check_play(
     site: ThisSite,
-    play: _Cards = "",
-    on: _Cards = "",
+    play: TypedCards = "",
+    on: TypedCards = "",
     rules: PresetName | None = None,
     game: str | None = None,
 ) -> Answer:
     """By a preset's rules, or else by those of a game, or of the last one if there is one."""
-    own = rulebook()
-    with suppress(*() if game else (TrettenError,)):
-        own = load_for(site.path, game or LAST, can_record=True).rules
+    own = rules_at(site, game)
     book = rulebook(rules) if rules else own
     return answer_to(parse_cards(play, "en", book), parse_cards(on, "en", book), book, own)

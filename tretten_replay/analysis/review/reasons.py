@@ -124,8 +124,8 @@ class Reasons:
             return Message("chops {table}", table=_named(*self._view.table))
         if self._may_freeze and self._table:
             return Message("gets you into the hand, so that you cannot be frozen")
-        if self._end_in_sight and (shed := self._dearer(self._held, rest)):
-            words = Message("saves you from being caught with {things}, which would cost {points}")
+        if self._end_in_sight and (shed := self._dearer(best, ())):
+            words = Message("gets rid of {things}, which would cost {points} if you were caught")
             return words.fill(**shed)
         answers = self._answers_to(play)
         if not answers:

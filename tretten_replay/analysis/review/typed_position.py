@@ -79,6 +79,6 @@ def _owner(left: Sequence[int], most: int) -> int:
     """The last opponent who can have played the table: one who still has cards, if there is any."""
     able = [seat for seat in range(1, len(left)) if left[seat] <= most]
     if not able:
-        words = Message("whoever played the table has at most {cards} left, but no opponent does")
+        words = Message("whoever played the table has at most {cards} left: check the counts")
         raise TrettenError(words.fill(cards=count_cards(most)))
     return max(able, key=lambda seat: (left[seat] > 0, seat))

@@ -86,6 +86,22 @@ WORDS: dict[str, Message] = {
     "taps_held": Message("Not recorded, since the table may have changed: {taps}"),
     "keep_taps": Message("Record them"),
     "drop_taps": Message("Drop them"),
+    # Advice
+    "advice": Message("What should I play?"),
+    "advice_how": Message(
+        "Enter your hand, and any cards to beat. Suits may be left out. Rules: {rules}."
+    ),
+    "advice_cards": Message("Your hand"),
+    "advice_on": Message("To beat"),
+    "advice_opponents": Message("Opponents"),
+    "advice_opponent": Message("opponent {number}"),
+    "advice_left": Message("Cards left, next player first"),
+    # Translators: three small keys, and "Advise" is a fourth: about 7 letters each.
+    "advice_type": Term("a key, to type the cards", "Type"),
+    "advice_tap": Term("a key, to tap the cards", "Tap"),
+    "advice_clear": Term("a key, to take all the cards away", "Clear"),
+    "advice_ask": Message("Advise"),
+    "advice_working": Message("Working it out"),
     # A quarrel
     "quarrel": Message("A quarrel"),
     "quarrel_about": Message("{place}: {what}"),

@@ -244,5 +244,6 @@ function openMore(thumb) {
     line("misdeal"),
     choice(say("finish_by_result"), () => location.assign(linkTo(game, "result"))),
     choice(say("check_cards"), async () => (await import("./quarrel.js")).openCheck()),
+    choice(say("advice"), async () => (await import("./advice.js")).openAdvice(game)),
   );
 }

@@ -9,7 +9,7 @@ const MOST_CARDS = 20;
 document.head.append(h("link", { rel: "stylesheet", href: "/static/quarrel.css" }));
 
 /** A sheet whose title and content can be replaced. */
-function open(title) {
+export function open(title) {
   const dialog = sheet(title);
   dialog.classList.add("quarrel");
   const draw = (heading, ...children) => {
@@ -23,13 +23,13 @@ function open(title) {
 }
 
 const suitOf = (text) => ({ "data-suit": text.slice(-1) });
-const chip = (card) => h("b.chip", suitOf(card), card);
+export const chip = (card) => h("b.chip", suitOf(card), card);
 const ONE = "(?:10|[2-9JQKA])[♠♥♣♦?]";
 const CARD = new RegExp(`(${ONE})`);
 const CARDS = new RegExp(`(${ONE}(?: ${ONE})*)`);
 const alternating = (text, pattern, marked) => text.split(pattern).map((part, n) => (n % 2 ? marked(part) : part));
 /** A sentence, with each play in it coloured and kept together. */
-const coloured = (text) =>
+export const coloured = (text) =>
   alternating(text, CARDS, (play) => h("span.play", alternating(play, CARD, (card) => h("b", suitOf(card), card))));
 
 const verdictOf = ({ word, tone, reason, remarks }) =>
@@ -203,7 +203,7 @@ export function openQuarrel(game, position) {
 }
 
 /** A rank adds a card to `cards`, and a suit goes to the last one. */
-function keys({ ranks, suits, no_suit }, cards, changed) {
+export function keys({ ranks, suits, no_suit }, cards, changed) {
   const key = (name, edit, props, label) => {
     const onclick = () => {
       edit();

@@ -12,6 +12,7 @@ export function render(root, state) {
   const { score } = state;
   const was = placesIn(root);
   const facts = [state.title, score.played_for].filter(Boolean).join(" · ");
+  const advise = async () => (await import("./advice.js")).openAdvice(state.game);
   const settling = score.settling.map((line) => h("li", line));
   show(
     root,
@@ -32,6 +33,7 @@ export function render(root, state) {
           "div",
           score.rows.length ? hands(state) : h("p.panel.quiet", say("no_hands")),
           settling.length > 0 && h("section.panel.settling", h("h2", say("settling")), h("ul", settling)),
+          h("button.plain.advise", { key: "advice", onclick: advise }, say("advice")),
         ),
       ),
     ),
