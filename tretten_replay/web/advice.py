@@ -20,13 +20,14 @@ router = APIRouter(prefix="/api")
 _ADVISER = Worker()  # of its own, so that no advice waits for a review
 _PATIENCE_SECONDS = 1.0
 _LEFT = Query(max_length=40, description="Each opponent's count, from the next player on: 5,9,13.")
+_NOT_YET = "Not ready yet: ask the same again"  # not a message
 _BUSY = Message("the server is working out advice for others: try again in a moment")
 
 
 @router.get(
     "/advice",
     response_model=Advised,
-    responses={202: {"model": Advised, "description": "Not ready yet: ask the same again"}},
+    responses={202: {"model": Advised, "description": _NOT_YET}},
 )
 def advise(
     site: ThisSite,
