@@ -162,7 +162,7 @@ class Reasons:
             return Message("fights for the lead")
         if best[0] == self._held[0]:
             return Message("gets rid of your lowest card")
-        return Message("keeps {cards} for later", cards=_named(*self._rest(best)))
+        return Message("makes the others answer a single")
 
     def _leaves_stuck(self, move: Cards) -> bool:
         rest = self._rest(move)
