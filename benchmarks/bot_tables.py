@@ -3,14 +3,16 @@
 from functools import cache
 from math import sqrt
 from random import Random
+from statistics import fmean, pstdev
 
 from tretten_replay.analysis.bots import Move, PolicyBot, moves_of, shuffled_hands
 from tretten_replay.analysis.kernels.styles import STYLES
-from tretten_replay.analysis.review.clues import PublicMove
+from tretten_replay.analysis.review.clues import public_move
 from tretten_replay.game.engine import deal
-from tretten_replay.game.events import Deal
+from tretten_replay.game.events import FORMAT, Deal, GameStarted
 from tretten_replay.game.legal_moves import legal_plays, may_pass, might_chop
 from tretten_replay.game.play.state import Previous
+from tretten_replay.game.record.game import Game
 from tretten_replay.game.seats import seats_in
 
 NAMES = tuple("ABCDEFGH")
@@ -37,7 +39,7 @@ def at_random(seat, state, held, random, _moves):
 
 
 def played_out(rules, seed, players, watch=None):
-    """A fresh hand through the engine: its last state, and its events. `watch` sees each turn."""
+    """A fresh hand through the engine: its deal, and its other events. `watch` sees each turn."""
     (state, random), moves = dealt(rules, len(players), seed), []
 
     def move(state, held, random):
@@ -49,16 +51,28 @@ def played_out(rules, seed, players, watch=None):
             if cards := players[seat](seat, state, held, random, moves):
                 break
         if cards or state.table:
-            moves.append(PublicMove(seat, state.table, rules.read(cards) if cards else None))
+            moves.append(public_move(state, seat, rules.read(cards) if cards else None))
         return Move(seat, cards)
 
     steps = list(moves_of(state, state.terms.dealt, move, random))
-    return steps[-1][0], [event for _, _, written in steps for event in written]
+    return Deal(hands=state.terms.dealt), [event for _, _, written in steps for event in written]
+
+
+def game_of(rules, dealt, events):
+    players = NAMES[: len(dealt.hands)]
+    started = GameStarted(format=FORMAT, id="bots", players=players, rules=rules.spelled_out())
+    return Game([started, dealt, *events])
 
 
 def _has_four_pairs(cards):
     """No preset lets anything less chop out of turn."""
     return len(cards) - len({card[:-1] for card in cards}) >= 4
+
+
+def mean_of(values):
+    """`2.331 ±0.007`, with the 95% interval."""
+    values = list(map(float, values))
+    return f"{fmean(values):.3f} ±{1.96 * pstdev(values) / sqrt(len(values)):.3f}"
 
 
 def share(hits, count):

@@ -26,11 +26,11 @@ from tretten_replay.game.seats import seats_in
 
 RULES = [rulebook(name) for name in ("tretten", "tien-len", "tretten", "mien-nam")]
 SWAPS = 6  # at each move
-RIDGE = 10  # since the rows of one hand are much alike
+CLUE_RIDGE, TELL_RIDGE = 10, 2  # the rows of one hand are much alike
 
 
 def own_moves(moves, seat):
-    return [move for move in moves if move.seat == seat]
+    return tuple(move for move in moves if move.seat == seat)
 
 
 def swaps(style, hands):
@@ -70,8 +70,8 @@ def clue_weights(rows):
     weights = np.zeros(changes.shape[1], np.float32)
     for _ in range(8):
         wrong = 1 / (1 + np.exp(np.minimum(changes @ weights, 50)))
-        bend = (changes.T * (wrong * (1 - wrong))) @ changes + RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(bend, changes.T @ wrong - RIDGE * weights)
+        bend = (changes.T * (wrong * (1 - wrong))) @ changes + CLUE_RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(bend, changes.T @ wrong - CLUE_RIDGE * weights)
     return dict(zip(CLUES, WEIGHT_SCALE * weights.reshape(len(CLUES), -1), strict=True))
 
 
@@ -80,7 +80,7 @@ def sightings(hands):
     rows, random, names = [], Random(0), list(STYLES)
 
     def watch(state, held, moves):
-        if random.random() < 1 / 2:
+        if random.random() < 1 / 3:
             seat = random.choice(seats_in(state.holding))
             own = own_moves(moves, seat)
             rows.append((styles[seat], tells_in(own, held[seat]), tells_in(own, ())))
@@ -98,14 +98,14 @@ def tell_weights(styles, tells):
     for style in list(range(len(STYLES))) * 25:
         odds = np.exp(tells @ weights.T)
         chance = odds[:, style] / odds.sum(axis=1)
-        bend = (tells.T * (chance * (1 - chance))) @ tells + RIDGE * np.eye(tells.shape[1])
-        slope = tells.T @ ((styles == style) - chance) - RIDGE * weights[style]
+        bend = (tells.T * (chance * (1 - chance))) @ tells + TELL_RIDGE * np.eye(tells.shape[1])
+        slope = tells.T @ ((styles == style) - chance) - TELL_RIDGE * weights[style]
         weights[style] += np.linalg.solve(bend, slope) / 2
     print(f"the likeliest style is right in {np.mean(odds.argmax(axis=1) == styles):.0%}")
     return dict(zip([*TELLS, *(f"ever_{t}" for t in TELLS)], 100 * weights.T, strict=True))
 
 
-def main(hands=400):
+def main(hands=300):
     styles, own, other = sightings(6 * int(hands))
     fitted = {"own": tell_weights(styles, own), "other": tell_weights(styles, other)}
     fitted |= {style: clue_weights(swaps(style, int(hands))) for style in STYLES}

@@ -3,8 +3,6 @@
 The tests hold these kernels' turns and points against the engine's.
 """
 
-from math import sqrt
-
 import numpy as np
 from numba.extending import register_jitable
 
@@ -82,8 +80,3 @@ class Match:
         _compiled_play(self.board.memory, seed, hands, SEATS)
         words = np.array(self.board.memory[SEEN : SEEN + 2 * hands])
         return words[::2] / 2, words[1::2] / layout.SWING
-
-
-def mean_of(values, form=".3f"):
-    """With its 95% interval."""
-    return f"{np.mean(values):{form}} ±{1.96 * np.std(values) / sqrt(len(values)):{form[-3:]}}"

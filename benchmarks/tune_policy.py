@@ -43,7 +43,7 @@ def payoff(tables, style, seed, hands):
         weight = 2 if rules == "tretten" else 1
         places, points = match.play(style, seed, weight * hands)
         for_points = match.board.rules.keeps_score
-        total += weight * np.mean(points if for_points else (places == 1) / 3 - places * 2 / 9)
+        total += weight * np.mean(points if for_points else (places == 1) / 2 - places / 6)
     return total
 
 

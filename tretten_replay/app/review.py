@@ -16,7 +16,7 @@ from tretten_replay.game.rules.rulebook import Rulebook
 from tretten_replay.text.message import Message
 from tretten_replay.text.words import either
 
-COMPILED_SAMPLES, PLAIN_SAMPLES = 2000, 120
+COMPILED_SAMPLES, PLAIN_SAMPLES = 3000, 120
 MOST_SAMPLES = 100_000
 
 

@@ -148,7 +148,7 @@ def test_nobody_is_dealt_a_card_below_the_opening_card():
 
 def test_a_player_who_passed_on_a_low_single_seldom_gets_a_loose_one():
     rules, pool = rulebook(), ("5S", "5H", "9S", "JS", "KS", "KH")
-    clues = clues_in([PublicMove(1, rules.read(("4S",)), None)])
+    clues = clues_in((PublicMove(1, rules.read(("4S",)), None),))
     view = PlayerView(0, ("3S",), (1, 2, 4), 0, gone=without(rules.deck[1:], pool))
     paired = [
         sum(len(set(ranks(others[0]))) == 1 for others in sampled_deals(rules, each, 200))

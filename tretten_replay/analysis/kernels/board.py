@@ -26,7 +26,7 @@ NO_NUMBA = "TRETTEN_NO_NUMBA"
 SAMPLES_AT_ONCE, ALL_ODDS = layout.SAMPLES_AT_ONCE, layout.ALL_ODDS
 WEIGHT_SCALE = 100  # clues that weigh so much make a hand e times less likely
 _ALLOWANCES = [int(-WEIGHT_SCALE * log((byte + 0.5) / 256)) for byte in range(256)]
-_SWAPS_A_CARD = 8
+_SWAPS_A_CARD = 6
 _MOST_REMEMBERED = 1 << 20
 
 Plays = tuple[tuple[int, Cards], ...]  # those of one trick, each with its seat

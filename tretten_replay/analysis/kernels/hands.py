@@ -13,6 +13,7 @@ from tretten_replay.analysis.kernels.layout import (
     DEALT_COUNTS,
     EACH,
     END_PATTERN,
+    FIRST_OF_KIND,
     FIRST_PATTERN,
     GROWS_BY,
     HAND_SIZE,
@@ -25,8 +26,12 @@ from tretten_replay.analysis.kernels.layout import (
     KIND_OF,
     KIND_SIZE,
     KINDS,
+    KINDS_DEALT,
+    LAST_LINK,
     MOST_OF_A_RANK,
     NEEDS,
+    NEXT_OF_KIND,
+    NO_MORE,
     NO_SHAPE,
     OUTLINE,
     PATTERN_LIST,
@@ -64,6 +69,7 @@ _PLACE_BITS = 13
 _PLACES = (1 << _PLACE_BITS) - 1
 _STAMP_SHIFT = 20 + _PLACE_BITS
 _NO_BURDEN = 1 << _STAMP_SHIFT - 1  # burdens may be negative
+_NEVER = 1 << 62
 
 
 def take_up(memory: Memory, seat: int) -> None:
@@ -72,6 +78,7 @@ def take_up(memory: Memory, seat: int) -> None:
     memory[HELD + seat] = memory[OUTLINE + seat] = (1 << count) - 1
     memory[DEAL_NUMBER + seat] += 1
     memory[CHOPPERS] &= ~(1 << seat)
+    memory[KINDS_DEALT + seat] = 0
     rank_slots = RANK_SLOTS + seat * RANKS
     for rank in range(RANKS):
         memory[rank_slots + rank] = 0
@@ -126,6 +133,7 @@ def _list_from(
             memory[end + BURDEN] = memory[memory[STYLE_OF + seat] + BURDEN_OF + kind * RANKS + top]
             memory[end + HOLD] = memory[HOLD_OF + kind * RANKS + top]
             memory[CHOPPERS] |= memory[ANY_TIME + kind] << seat
+            _link(memory, seat, end, kind)
             end += PATTERN_WORDS
         higher = memory[GROWS_BY + (each - 1 << RANKS) + ranks] & usable
         while higher:
@@ -135,6 +143,14 @@ def _list_from(
             memory[SCRATCH + waiting] = entry & ~15 | grown
             waiting += 1
     return end
+
+
+def _link(memory: Memory, seat: int, pattern: int, kind: int) -> None:
+    """Put a pattern last in the list of its kind."""
+    is_first = not memory[KINDS_DEALT + seat] >> kind & 1
+    memory[FIRST_OF_KIND + seat * KINDS + kind if is_first else memory[LAST_LINK + kind]] = pattern
+    memory[LAST_LINK + kind], memory[pattern + NEXT_OF_KIND] = pattern + NEXT_OF_KIND, NO_MORE
+    memory[KINDS_DEALT + seat] |= 1 << kind
 
 
 def hold(memory: Memory, seat: int, held: int) -> None:
@@ -171,31 +187,35 @@ def lowest_piece(memory: Memory, seat: int, outline: int) -> int:
     return PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS + place
 
 
-def _work_out_split(memory: Memory, seat: int, whole: int, known: int, stamp: int) -> None:
+def _work_out_split(memory: Memory, seat: int, outline: int, known: int, stamp: int) -> None:
     # The lowest rank must go in some pattern, so only those that start there are tried.
     memory[known] = stamp << _STAMP_SHIFT | _NO_BURDEN
-    memory[SCRATCH] = whole
-    first = PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS
-    waiting = 1 if whole else 0
-    while waiting:
-        outline, depth = memory[SCRATCH + waiting - 1], waiting
-        lightest = stamp + 1 << _STAMP_SHIFT
-        slot = seat * SLOTS + lowest_index(outline)
-        pattern, end = memory[FIRST_PATTERN + slot], memory[END_PATTERN + slot]
+    if not outline:
+        return
+    first, unknown = PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS, stamp + 1 << _STAMP_SHIFT
+    waiting, pattern, lightest = SCRATCH, first_pattern(memory, seat, outline), unknown
+    while True:
+        end = memory[END_PATTERN + seat * SLOTS + lowest_index(outline)]
         while pattern < end:
-            if not memory[pattern + NEEDS] & ~outline:
-                rest = outline_after(memory, outline, pattern)
-                split = memory[known + rest]
-                if split >> _STAMP_SHIFT == stamp:
-                    piece = (memory[pattern + BURDEN] << PIECE_BITS) + 1 << _PLACE_BITS
-                    lightest = min(lightest, (split & ~_PLACES) + piece + pattern - first)
-                else:
-                    memory[SCRATCH + waiting] = rest
-                    waiting += 1
+            # A pattern that does not fit goes the same way as the rest, since a branch costs more.
+            fits = 0 if memory[pattern + NEEDS] & ~outline else -1
+            rest = outline_after(memory, outline, pattern) & fits
+            split = memory[known + rest]
+            if split >> _STAMP_SHIFT != stamp:
+                memory[waiting], memory[waiting + 1] = outline | pattern << SLOTS, lightest
+                waiting, outline, lightest = waiting + 2, rest, unknown
+                pattern = first_pattern(memory, seat, outline)
+                end = memory[END_PATTERN + seat * SLOTS + lowest_index(outline)]
+                continue
+            piece = (memory[pattern + BURDEN] << PIECE_BITS) + 1 << _PLACE_BITS
+            lightest = min(lightest, (split & ~_PLACES) + piece + pattern - first | ~fits & _NEVER)
             pattern += PATTERN_WORDS
-        if waiting == depth:
-            memory[known + outline] = lightest
-            waiting -= 1
+        memory[known + outline] = lightest
+        if waiting == SCRATCH:
+            return
+        waiting -= 2
+        outline, pattern = memory[waiting] & (1 << SLOTS) - 1, memory[waiting] >> SLOTS
+        lightest = memory[waiting + 1]
 
 
 def best_top(memory: Memory, seat: int, rank: int) -> int:

@@ -45,6 +45,7 @@ NEXT_SEAT = _words(SEATS << SEATS)  # by seat, then mask of seats
 KIND_OF = _words(MOST_OF_A_RANK << RANKS)  # by cards of each rank less one, then mask of ranks
 GROWS_BY = _words(MOST_OF_A_RANK << RANKS)  # likewise: higher ranks on the way to a combination
 ANSWERS = _words(KINDS * KINDS)  # by the table's kind, then the play's
+ANSWERED_BY = _words(KINDS)  # a mask of kinds
 RUN_RANKS = _words(1 << RANKS)  # by mask of ranks: those that would be in a straight with them
 KIND_SIZE = _words(KINDS)
 ANY_TIME = _words(KINDS)
@@ -93,6 +94,9 @@ RANK_SLOTS = _words(SEATS * RANKS)
 FIRST_PATTERN = _words(SEATS * SLOTS)  # for the first slot of a rank: the patterns that start there
 END_PATTERN = _words(SEATS * SLOTS)
 PATTERNS_END = _words(SEATS)
+KINDS_DEALT = _words(SEATS)  # a mask
+FIRST_OF_KIND = _words(SEATS * KINDS)
+LAST_LINK = _words(KINDS)
 COUNTS = _words(SEATS)
 DEALT_COUNTS = _words(SEATS)
 STYLE_OF = _words(SEATS)  # its address
@@ -122,7 +126,8 @@ FEATURE = _words(FEATURES)
 
 # A pattern is the address of these fields.
 NEEDS, SPAN, KEEPS, EACH, KIND, TOP, BURDEN, HOLD, SAFETY, FIRST_PLAY, END_PLAY = range(11)
-PATTERN_WORDS = END_PLAY + 1
+NEXT_OF_KIND, NO_MORE = END_PLAY + 1, 1 << 30
+PATTERN_WORDS = NEXT_OF_KIND + 1
 PATTERN_LIST = _words(SEATS * PATTERNS * PATTERN_WORDS)
 SCRATCH = _words(SLOTS * PATTERNS)
 

@@ -10,7 +10,7 @@ from tretten_replay.analysis.kernels.hands import (
     outline_after,
 )
 from tretten_replay.analysis.kernels.layout import (
-    ANSWERS,
+    ANSWERED_BY,
     BURDEN,
     CAUTION,
     COUNTS_CARDS,
@@ -18,15 +18,18 @@ from tretten_replay.analysis.kernels.layout import (
     EAGERNESS,
     EMPTY,
     FINISH_WORTH,
+    FIRST_OF_KIND,
     GRABS,
     HELD,
     HOLD,
     KIND,
     KIND_SIZE,
     KINDS,
+    KINDS_DEALT,
     LEAD_WORTH,
     MANNER,
     NEEDS,
+    NEXT_OF_KIND,
     OUTLINE,
     PATTERN_WORDS,
     RANKS,
@@ -43,7 +46,7 @@ from tretten_replay.analysis.kernels.layout import (
     lowest_index,
 )
 from tretten_replay.analysis.kernels.outlook import take_stock, worth_of
-from tretten_replay.analysis.kernels.tricks import kind_on, seats_at
+from tretten_replay.analysis.kernels.tricks import kind_on, seats_at, top_on
 
 GOES_OUT = 1 << 20
 PASS = 0  # in place of a pattern
@@ -99,15 +102,18 @@ def _greed(memory: Memory, trick: int, pattern: int) -> int:
 def choose(memory: Memory, trick: int, seat: int, end: int) -> int:
     """The pattern that the seat plays, of those before `end`, or `PASS`."""
     style, outline = memory[STYLE_OF + seat], memory[OUTLINE + seat]
-    answers = ANSWERS + kind_on(trick) * KINDS
+    kinds = memory[ANSWERED_BY + kind_on(trick)] & memory[KINDS_DEALT + seat]
+    if not kinds:
+        return PASS
     chosen = fewest = dice = 0
     best, ways = (-GOES_OUT, 0) if kind_on(trick) == EMPTY else (0, 1)
-    pattern = first_pattern(memory, seat, outline)
+    pattern, one_kind = first_pattern(memory, seat, outline), not kinds & kinds - 1
+    if one_kind:
+        pattern = memory[FIRST_OF_KIND + seat * KINDS + lowest_index(kinds)]
+    lowest_top = top_on(trick) >> 2 if kinds == 1 << kind_on(trick) else 0
     while pattern < end:
-        fits = not memory[pattern + NEEDS] & ~outline
-        if fits & (memory[answers + memory[pattern + KIND]] > 0) and can_play(
-            memory, trick, seat, pattern
-        ):
+        fits = (not memory[pattern + NEEDS] & ~outline) & (memory[pattern + TOP] >= lowest_top)
+        if fits & kinds >> memory[pattern + KIND] and can_play(memory, trick, seat, pattern):
             if not fewest:
                 fewest = fewest_cards(memory, trick, seat)
                 # The same position gets the same dice, whichever candidate move led to it.
@@ -131,5 +137,5 @@ def choose(memory: Memory, trick: int, seat: int, end: int) -> int:
                     score += worth_of(memory, trick, seat, pattern, fewest)
             if score > best:
                 chosen, best = pattern, score
-        pattern += PATTERN_WORDS
+        pattern = memory[pattern + NEXT_OF_KIND] if one_kind else pattern + PATTERN_WORDS
     return chosen

@@ -86,6 +86,7 @@ class RuleTables:
                 answers[table_kind] = layout.IF_HIGHER
         for table_kind, how in answers.items():
             self.words[layout.ANSWERS + table_kind * layout.KINDS + kind] = how
+            self.words[layout.ANSWERED_BY + table_kind] |= 1 << kind
 
 
 rule_tables = lru_cache(8)(RuleTables)

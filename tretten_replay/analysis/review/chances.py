@@ -24,6 +24,10 @@ from tretten_replay.game.rules.rulebook import Rulebook
 # Once this share of the samples is in, at most so many moves stay in the race.
 _HEATS = ((1 / 2, 4), (1 / 4, 6), (1 / 8, 10))
 _FEWEST_SAMPLES = 20  # before any move is dropped
+# Sampling stops early once the errors are no larger than all the samples would leave them if one
+# sample varied by so many swings: in the best move's result, and in its gap to another's.
+_VALUE_SPREAD, _GAP_SPREAD = 0.65, 0.47
+_FEWEST_TO_STOP = 120
 _UNTIL: dict[Goal, Until] = {
     "first": Until.FIRST_IS_OUT,
     "place": Until.VIEWER_IS_OUT,
@@ -54,7 +58,7 @@ def value_moves(
     return Sampler(board, view, goal, seed).compare(moves, samples, keep)[:keep]
 
 
-def error_between(one: Sequence[int], other: Sequence[int], swing: int) -> float:
+def error_between(one: Sequence[float], other: Sequence[float], swing: int) -> float:
     """The standard error of the difference between two moves, from their results in each sample.
 
     Half a sample that each wins by a swing is added, so that a few lucky ones prove nothing.
@@ -91,7 +95,7 @@ class Sampler:
         results = wins if self.goal == "first" else {move: [] for move in moves}
         racing, done = list(moves), 0
         batch = min(SAMPLES_AT_ONCE, max(samples // 8, _FEWEST_SAMPLES))
-        while done < samples:
+        while done < samples and not self._is_exact([results[m] for m in racing], samples):
             count = min(batch, samples - done)
             for move, (won, payoffs) in zip(racing, self._play(racing, count), strict=True):
                 wins[move] += won
@@ -106,6 +110,16 @@ class Sampler:
                 racing = [move for move in racing if move in staying]
         best = ranked[0]
         return [self._value(move, best, wins, results) for move in ranked if move in racing]
+
+    def _is_exact(self, results: list[list[int]], samples: int) -> bool:
+        done, usual = len(results[0]), abs(self._swing) / sqrt(samples)
+        if done < max(samples / 8, _FEWEST_TO_STOP):
+            return False
+        best = max(results, key=lambda own: sum(own) / self._swing)
+        if error_between(best, [sum(best) / done] * done, self._swing) > _VALUE_SPREAD * usual:
+            return False
+        gaps = (error_between(best, own, self._swing) for own in results if own is not best)
+        return all(gap <= _GAP_SPREAD * usual for gap in gaps)
 
     def _is_close(self, results: dict[Cards, list[int]], best: Cards, move: Cards) -> bool:
         lead, own = results[best], results[move]
@@ -133,8 +147,10 @@ class Sampler:
 
     def chance(self, move: Cards | None, samples: int) -> float:
         """Of going out first. With None, no move is made before the playouts."""
-        counts = (min(SAMPLES_AT_ONCE, samples - n) for n in range(0, samples, SAMPLES_AT_ONCE))
-        return sum(sum(self._play([move], count)[0].wins) for count in counts) / samples
+        wins: list[int] = []
+        while len(wins) < samples and not self._is_exact([wins], samples):
+            wins += self._play([move], min(SAMPLES_AT_ONCE, samples - len(wins)))[0].wins
+        return sum(wins) / len(wins)
 
     def _play(self, moves: Sequence[Cards | None], samples: int) -> list[Endings]:
         board, view = self._board, self._view

@@ -4,12 +4,15 @@ Careful players get rid of loose cards and keep their combinations, and greedy o
 below what they last led. How much a clue weighs in each style is fitted: see `reading`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
 from tretten_replay.game.cards import RANK_OF, RANKS, TWO
 from tretten_replay.game.combinations import Combination
+from tretten_replay.game.play.state import State
+from tretten_replay.game.seats import seats_in
 
 Clue = Literal[
     "played_single", "played_set", "played_straight", "beside_straight", "led_single",
@@ -17,9 +20,10 @@ Clue = Literal[
     "passed_single", "passed_high", "passed_twos", "declined_twice", "skipped_pair", "passed_pair",
     "passed_high_pair", "passed_straight", "below_single", "spent_high", "played_once",
     "played_often", "kept_low", "kept_courts", "kept_aces", "kept_twos", "kept_twos_long",
-    "shed_singles",
+    "shed_singles", "below_pressed_lead", "skipped_pressed", "passed_pressed",
 ]  # fmt: skip
 CLUES: tuple[Clue, ...] = get_args(Clue)
+_NEARLY_OUT = 2  # cards
 
 
 class PublicMove(NamedTuple):
@@ -28,6 +32,12 @@ class PublicMove(NamedTuple):
     seat: int
     table: Combination | None
     play: Combination | None  # None for a pass
+    pressed: bool = False  # an opponent was nearly out, so the move may be unlike the player
+
+
+def public_move(state: State, seat: int, play: Combination | None) -> PublicMove:
+    others = (state.left[other] for other in seats_in(state.holding) if other != seat)
+    return PublicMove(seat, state.table, play, min(others, default=0) <= _NEARLY_OUT)
 
 
 def between(low: int, high: int) -> int:
@@ -43,7 +53,7 @@ _BELOW_ACE, _ACES, _TWOS = between(-1, ACE), 1 << ACE, 1 << TWO
 
 
 def _clues_in(move: PublicMove) -> Iterator[tuple[Clue, int]]:
-    _, table, play = move
+    _, table, play, pressed = move
     if play:
         ranks = ranks_in(play)
         if play.shape == "straight":
@@ -51,12 +61,16 @@ def _clues_in(move: PublicMove) -> Iterator[tuple[Clue, int]]:
             yield "beside_straight", (ranks << 1 | ranks >> 1) & ~ranks & between(-1, TWO)
         else:
             yield "played_single" if play.size == 1 else "played_set", ranks
-        if not table:
+        if not table and pressed:
+            yield "below_pressed_lead", (ranks & -ranks) - 1
+        elif not table:
             yield "below_single_lead" if play.size == 1 else "below_lead", (ranks & -ranks) - 1
             yield ("led_single", ranks) if play.size == 1 else ("led_other", _BELOW_ACE)
     if table:
         skipped = between(table.rank, play.rank if play else len(RANKS))
-        if table.shape == "single":
+        if table.shape == "single" and pressed:
+            yield "skipped_pressed" if play else "passed_pressed", skipped
+        elif table.shape == "single":
             yield "skipped_single" if play else "passed_single", skipped & _BELOW_ACE
             yield "skipped_high" if play else "passed_high", skipped & _ACES
             yield "passed_twos", skipped & _TWOS
@@ -82,7 +96,8 @@ def _clues_in_all(plays: list[Combination]) -> Iterator[tuple[Clue, int]]:
     yield "shed_singles", _BELOW_ACE * (len(singles) > 1)
 
 
-def clues_in(moves: Sequence[PublicMove]) -> tuple[int, ...]:
+@lru_cache(256)
+def clues_in(moves: tuple[PublicMove, ...]) -> tuple[int, ...]:
     """For one seat's moves, the ranks that each of `CLUES` is about."""
     clues = dict.fromkeys(CLUES, 0)
     plays = [move.play for move in moves if move.play]

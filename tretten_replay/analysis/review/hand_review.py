@@ -26,7 +26,7 @@ from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.rules.rulebook import Rulebook
 
 _NODES_A_SAMPLE = 25  # for the search for a forced win at each decision
-_FORCED_SHARE = 4  # a forced move is only a point on the graph, and gets fewer samples
+_FORCED_SHARE = 6  # a forced move is only a point on the graph, and gets fewer samples
 
 
 class HandToReview(NamedTuple):

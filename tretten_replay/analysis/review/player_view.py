@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tretten_replay.analysis.kernels.board import Plays
-from tretten_replay.analysis.review.clues import PublicMove, clues_in
+from tretten_replay.analysis.review.clues import PublicMove, clues_in, public_move
 from tretten_replay.analysis.review.reading import Odds, styles_at
 from tretten_replay.analysis.review.results import Skip
 from tretten_replay.game.cards import Card, Cards, has_suit, suitless, without
@@ -54,7 +54,7 @@ def view_in(state: State, seat: int, held: Cards, moves: Sequence[PublicMove]) -
     floor = lowest_card_shown(state, plays[0] if plays else (), held)
     turn = state.turn if table and state.turn is not None else seat
     gone = rules.sort(without(sum(plays, ()), table))
-    by_seat = [[move for move in moves if move.seat == s] for s in range(len(state.left))]
+    by_seat = [tuple(move for move in moves if move.seat == s) for s in range(len(state.left))]
     return PlayerView(
         seat, held, state.left, turn, table, state.owner, state.passed, gone, floor,
         clues=tuple(() if s == seat else clues_in(own) for s, own in enumerate(by_seat)),
@@ -68,8 +68,8 @@ def view_in(state: State, seat: int, held: Cards, moves: Sequence[PublicMove]) -
 
 def _tricks(rules: Rulebook, moves: Sequence[PublicMove]) -> tuple[Plays, ...]:
     tricks: list[Plays] = []
-    if any(play and table and prey_of(play, table, rules) for _, table, play in moves):
-        for seat, table, play in moves:
+    if any(play and table and prey_of(play, table, rules) for _, table, play, _ in moves):
+        for seat, table, play, _ in moves:
             if play:
                 so_far = tricks.pop() if table and tricks else ()
                 tricks.append((*so_far, (seat, play.cards)))
@@ -85,9 +85,9 @@ def moves_before(hand: HandReplay, move: int, viewer: int) -> list[PublicMove]:
             if event.seat == viewer and not all(map(has_suit, cards)):
                 settled = hand.hindsight.cards_of(step)
                 cards = tuple(c if c in own or c in cards else suitless(c) for c in settled)
-            seen.append(PublicMove(event.seat, table, hand.rules.read(cards)))
+            seen.append(public_move(step.before, event.seat, hand.rules.read(cards)))
         elif event.type == "pass" and table and step.after is not step.before:
-            seen.append(PublicMove(event.seat, table, None))
+            seen.append(public_move(step.before, event.seat, None))
     return seen
 
 

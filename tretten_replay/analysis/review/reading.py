@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate, pairwise
 from math import exp, prod
-from operator import mul
+from operator import add, mul
 
 from tretten_replay.analysis.kernels.board import ALL_ODDS
 from tretten_replay.analysis.kernels.styles import STYLES
@@ -17,12 +17,12 @@ from tretten_replay.game.cards import Cards
 Odds = tuple[int, ...]  # each of `STYLES` has its share of `ALL_ODDS`
 
 FITTED_FILE = files(__package__) / "fitted.json"  # from benchmarks/fit_reading.py
-# These two are judgements, and not fitted: most people play with some care, and like their table.
+# These are judgements, and not fitted: most people play with some care, and much like their table.
 _SHARES = {
-    "tuned": 0.22, "careful": 0.22, "loose": 0.14, "timid": 0.1, "hasty": 0.1, "greedy": 0.1,
-    "rash": 0.07, "random": 0.05,
+    "tuned": 0.22, "careful": 0.2, "loose": 0.11, "timid": 0.08, "hasty": 0.08, "greedy": 0.18,
+    "rash": 0.06, "random": 0.07,
 }  # fmt: skip
-_AS_THE_TABLE = 0.6  # the chance that a player has the table's style, and not one drawn afresh
+_ALL_ALIKE = 0.6  # the chance that a whole table has one style
 _PRIOR = [_SHARES[style] for style in STYLES]
 
 
@@ -43,7 +43,8 @@ def _tell_weights(whose: str) -> list[tuple[int, ...]]:
     return list(zip(*(_fitted()[whose][name] for name in names), strict=True))
 
 
-def _likelihoods(moves: Sequence[PublicMove], held: Cards) -> list[float]:
+@lru_cache(256)
+def _likelihoods(moves: tuple[PublicMove, ...], held: Cards) -> list[float]:
     """Of one seat's moves in each style, as a multiple of the mean. Only the viewer has `held`."""
     tells = tells_in(moves, held)
     scores = [sum(map(mul, row, tells)) for row in _tell_weights("own" if held else "other")]
@@ -61,15 +62,12 @@ USUAL = as_odds(_PRIOR)
 STRONGEST = as_odds([style == "tuned" for style in STYLES])
 
 
-def styles_at(moves: Sequence[Sequence[PublicMove]], viewer: int, held: Cards) -> tuple[Odds, ...]:
+def styles_at(
+    moves: Sequence[tuple[PublicMove, ...]], viewer: int, held: Cards
+) -> tuple[Odds, ...]:
     """From each seat's moves. What one seat shows tells a little about the others too."""
     fits = [_likelihoods(own, held if seat == viewer else ()) for seat, own in enumerate(moves)]
-    by_table = [[_AS_THE_TABLE * fit + 1 - _AS_THE_TABLE for fit in own] for own in fits]
-    table = [prod(column) for column in zip(_PRIOR, *by_table, strict=True)]
-    odds = []
-    for own, counted in zip(fits, by_table, strict=True):
-        by_others = [whole / part for whole, part in zip(table, counted, strict=True)]
-        afresh = (1 - _AS_THE_TABLE) * sum(by_others)
-        before = (_AS_THE_TABLE * t + afresh * p for t, p in zip(by_others, _PRIOR, strict=True))
-        odds.append(as_odds(list(map(mul, before, own))))
-    return tuple(odds)
+    # For each style, how likely it is that the whole table plays so; and that each has their own.
+    alike = [_ALL_ALIKE * prod(column) for column in zip(_PRIOR, *fits, strict=True)]
+    apart = [(1 - _ALL_ALIKE) * share for share in _PRIOR]
+    return tuple(as_odds(list(map(add, alike, map(mul, apart, own)))) for own in fits)

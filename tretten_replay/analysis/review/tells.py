@@ -14,6 +14,7 @@ Tell = Literal[
     "answer_breaks_set", "answer_breaks_run", "leads_single", "leads_set", "leads_run",
     "leads_long", "leads_from_middle", "leads_high_early", "leads_above_loose", "leads_above_bound",
     "leads_single_above", "lead_breaks_set", "lead_breaks_run", "lead_cuts_run",
+    "pressed_passes", "pressed_holds_back", "pressed_plays_lowest", "pressed_plays_higher",
 ]  # fmt: skip
 TELLS: tuple[Tell, ...] = get_args(Tell)
 
@@ -28,13 +29,18 @@ def _in_runs(ranks: int) -> int:
 
 def _tells_in(move: PublicMove, ones: int, twos: int, early: bool) -> Iterator[tuple[Tell, object]]:
     """`ones` and `twos` are the ranks of which the move is known to have left one card, and two."""
-    _, table, play = move
+    _, table, play, pressed = move
     ranks = ranks_in(play) if play else 0
     bound = twos | _in_runs(ones | ranks)
     breaks_run = play and play.size < 3 and ranks & _in_runs(ones | ranks) & ~ones
-    if table:
-        skipped = between(table.rank, play.rank if play else len(RANKS))
-        singles = ones & skipped if table.size == 1 else 0
+    skipped = between(table.rank, play.rank if play else len(RANKS)) if table else 0
+    singles = ones & skipped if table and table.size == 1 else 0
+    if pressed and play:
+        lower = singles if table else ones & (ranks & -ranks) - 1
+        yield "pressed_plays_higher" if lower else "pressed_plays_lowest", ones
+    elif pressed:
+        yield "pressed_holds_back" if singles else "pressed_passes", True
+    elif table:
         pairs, low = twos & skipped if table.size == 2 else 0, between(-1, ACE)
         if play:
             yield "answers", True
