@@ -22,7 +22,7 @@ HANDS_IN_FULL = 150  # of a longer log, a share of the decisions is drawn, to as
 RESAMPLINGS = 1000
 
 
-def write_tables(folder, hands=500):
+def write_tables(folder, hands=800):
     from bot_tables import at_random, game_of, played_out, player
 
     from tretten_replay.formats.log.lines import log_lines
@@ -38,7 +38,7 @@ def write_tables(folder, hands=500):
                 names = (
                     Random(number).choices(list(kinds), k=4) if table == "mixed" else [table] * 4
                 )
-                played = played_out(rules, f"calibrate {table} {number}", [kinds[n] for n in names])
+                played = played_out(rules, f"measure {table} {number}", [kinds[n] for n in names])
                 lines += log_lines(game_of(rules, *played).events)
             Path(folder, f"{rules.preset}-{table}.jsonl").write_bytes(b"\n".join(lines) + b"\n")
 

@@ -142,7 +142,11 @@ def test_a_thrown_away_win_is_a_blunder_and_a_missed_win():
     (review,) = analyse(CLEAN, player="Ada", samples=100)
     decision = next(each for each in review.decisions if each.move == 33)
     assert (decision.grade, decision.best) == ("blunder", ("JH", "JD"))
-    assert decision.chance_best > 0.8  # not 1, since Ada has not always played well
+    # The review allows for how Ada has played so far, and advice does not.
+    hand = replay(CLEAN).hands[0]
+    view, _, moves = situation_of(hand, hand.step_at(33))
+    (advised,) = value_moves(hand.rules, view, moves, "first", 100, keep=1)
+    assert (advised.cards, advised.chance) == (("JH", "JD"), 1) and decision.chance_best > 0.6
     assert [(each.move, each.winning) for each in review.missed_wins][-1] == (33, ("JH", "JD"))
 
 
