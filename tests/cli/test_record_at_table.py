@@ -295,3 +295,11 @@ def test_completion(typed, offered):
     completer = WordCompleter()
     completer.names = FOUR
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
+
+
+def test_a_gap_that_a_result_closes_asks_for_no_more(capsys):
+    game = sit("a:3|0 4 7 2|g|")
+    assert [event.type for event in game.events[-2:]] == ["gap", "hand_over"]
+    assert "Name the next player" not in capsys.readouterr().out
+    sit("c:3|...|")
+    assert "Name the next player" in capsys.readouterr().out

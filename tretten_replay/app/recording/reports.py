@@ -113,7 +113,7 @@ def echoes(accepted: Accepted) -> Iterator[Echo]:
         for step in accepted.steps():
             if step.implied:
                 passed += (hand.players[step.seat or 0],)
-            else:
+            elif not (step.event.type == "gap" and hand.over):  # its echo says how to go on
                 yield Echo(hand, step, passed)
                 passed = ()
 
