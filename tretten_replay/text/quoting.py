@@ -9,7 +9,14 @@ from tretten_replay.text.message import Message
 
 def quoted(value: object, limit: int = 40) -> str:
     text = json.dumps(value, ensure_ascii=False, default=str)
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    if len(text) > limit:
+        return text[: limit - 1] + "…"
+    return in_quotes(text[1:-1]) if isinstance(value, str) else text
+
+
+def in_quotes(text: str) -> str:
+    # Translators: your language's quotation marks.
+    return Message('"{text}"', text=text)
 
 
 def suggestion(word: str, known: Iterable[str], likeness: float = 0.7) -> str:

@@ -13,6 +13,7 @@ from tretten_replay.game.record.verdict_words import explain_fault
 from tretten_replay.game.record.viewpoint import Viewpoint
 from tretten_replay.game.verdicts import Code, kind_of
 from tretten_replay.text.message import Layout, Message
+from tretten_replay.text.quoting import in_quotes
 from tretten_replay.text.words import listed
 from tretten_replay.views.summaries import coded, if_settled
 
@@ -119,7 +120,7 @@ def _correction(entry: HistoryEntry[Correction]) -> str:
         change, old = Message("added {events}"), tuple(added)
     else:
         change = Message("was {events}")
-    events = listed([Layout('"{event}"', event=describe(each, entry.players)) for each in old])
+    events = listed([in_quotes(describe(each, entry.players)) for each in old])
     name, reason = entry.event.by, entry.event.reason
     text = Message("Corrected by {name}: {change}") if name else Message("Corrected: {change}")
     return text.fill(name=name, change=with_reason(change.fill(events=events), reason))
