@@ -1,12 +1,13 @@
 """Points and money: exact inside, and shown to two decimals at most."""
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated
 
 from pydantic import PlainValidator, WithJsonSchema
 
 from tretten_replay.game.validation import refusal
-from tretten_replay.text.message import Layout, Message
+from tretten_replay.text.message import Layout, Message, joined
 from tretten_replay.text.quoting import quoted
 
 MAX_AMOUNT = 10**9
@@ -74,3 +75,18 @@ def figure(points: Points, signed: bool = False) -> str:
     """`1,250.5`; `signed`, a gain has its plus."""
     shown = rounded(points)
     return Layout("{amount:+,}" if signed and shown else "{amount:,}", amount=shown)
+
+
+def money_figure(amount: Points, signed: bool = False) -> str:
+    """As `figure`, but `12.50`."""
+    if not rounded(amount) % 1:
+        return figure(amount, signed)
+    return Layout("{amount:+,.2f}" if signed else "{amount:,.2f}", amount=rounded(amount))
+
+
+def stake_in(stake: Points, unit: str | None) -> str:
+    """`2.50 kr`. It keeps all its decimals, of which there may be six."""
+    written = as_written(stake)
+    decimals = len(f"{Decimal(str(written)):f}".partition(".")[2])
+    decimals = 2 if unit and decimals == 1 else decimals
+    return joined(" ", [Layout("{stake:,.{n}f}", stake=written, n=decimals), unit])

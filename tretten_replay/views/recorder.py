@@ -124,7 +124,7 @@ def played_for(rules: Rulebook) -> str:
     scheme = rules.scheme
     if not rules.keeps_score:
         return ""
-    stake = scheme.stake and Message("{money} a point", money=scores.money(scheme.stake, scheme))
+    stake = scheme.stake and scores.stake_line(scheme)
     goal = scheme.play_to and Message("to {total}", total=figure(scheme.play_to))
     return joined(", ", [Message("scoring: {name}", name=scheme.name), stake or "", goal or ""])
 

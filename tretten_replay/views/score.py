@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tretten_replay.game.amounts import Points, as_written, figure, rounded, share
+from tretten_replay.game.amounts import Points, figure, money_figure, share, stake_in
 from tretten_replay.game.events import Event
 from tretten_replay.game.narration import describe
 from tretten_replay.game.scoring.hand_score import Charge, HandScore, Missing
 from tretten_replay.game.scoring.prices import THING_NAMES
-from tretten_replay.game.scoring.schemes import Scheme
+from tretten_replay.game.scoring.schemes import DEFAULT_SCHEME, Scheme
 from tretten_replay.game.scoring.scorecard import Score, Transfer
 from tretten_replay.text.message import Layout, Message, Plural, joined
 from tretten_replay.text.words import PLACES, listed
@@ -202,14 +202,11 @@ def unscored_line(hand: HandScore) -> str:
 
 def money(amount: Points, scheme: Scheme, signed: bool = False) -> str:
     """`3,000 đ`, `12.50 kr`"""
-    has_cents = scheme.unit and rounded(amount) % 1
-    with_cents = Layout("{amount:+,.2f}" if signed else "{amount:,.2f}", amount=rounded(amount))
-    return joined(" ", [with_cents if has_cents else figure(amount, signed), scheme.unit])
+    return joined(" ", [(money_figure if scheme.unit else figure)(amount, signed), scheme.unit])
 
 
 def stake_line(scheme: Scheme) -> str:
-    stake = joined(" ", [Layout("{stake:,}", stake=as_written(scheme.stake or 1)), scheme.unit])
-    return Message("{stake} a point", stake=stake)
+    return Message("{stake} a point", stake=stake_in(scheme.stake or 1, scheme.unit))
 
 
 def points_line(hand: HandScore) -> str:
@@ -238,7 +235,11 @@ def settling_lines(score: Score) -> list[str]:
     if not (rest := sum(score.totals.values())):
         return [Message("Nobody owes anything.")] if any(h.points for h in score.hands) else []
     uneven = Message("The totals add up to {sum}, not 0, so there is no settling up.")
-    return [uneven.fill(sum=figure(rest, signed=True))] if score.scheme.stake else []
+    lines = [uneven.fill(sum=figure(rest, signed=True))]
+    if score.scheme.name == DEFAULT_SCHEME:
+        paid = Message("To have the winner paid for the cards left, score by {scoring}.")
+        lines.append(paid.fill(scoring="count-cards"))
+    return lines if score.scheme.stake else []
 
 
 def reached_line(score: Score) -> str:

@@ -1,7 +1,6 @@
 """Standings as sentences and grids, the same for a terminal and a page."""
 
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from itertools import pairwise
 
 from tretten_replay.analysis.standings.results import (
@@ -14,7 +13,7 @@ from tretten_replay.analysis.standings.results import (
     Total,
     Unit,
 )
-from tretten_replay.game.amounts import exact, figure
+from tretten_replay.game.amounts import exact, figure, money_figure, stake_in
 from tretten_replay.game.combinations import SHAPES
 from tretten_replay.game.record.summary import WRITTEN
 from tretten_replay.text.message import Layout, Message, Plural, joined
@@ -247,8 +246,9 @@ def _points(standings: Standings) -> list[Grid]:
 
 def _points_in(unit: Unit, names: Sequence[str]) -> Grid:
     def row(name: str, total: Total) -> list[str]:
-        gains = [gain for gain in (total.points, total.amount) if gain is not None]
-        return [name, *(figure(exact(gain), signed=True) for gain in gains), figure(total.hands)]
+        shown = ((total.points, figure), (total.amount, money_figure if unit.unit else figure))
+        gains = (write(exact(gain), True) for gain, write in shown if gain is not None)
+        return [name, *gains, figure(total.hands)]
 
     totals = [(name, unit.totals[name]) for name in names if name in unit.totals]
     totals.sort(key=lambda each: -each[1].gain)
@@ -260,9 +260,8 @@ def _points_in(unit: Unit, names: Sequence[str]) -> Grid:
 
 
 def _unit_title(unit: Unit) -> str:
-    decimals = len(f"{Decimal(str(unit.stake or 0)):f}".partition(".")[2])  # there may be six
-    stake = Layout("{stake:,.{n}f}", stake=unit.stake, n=decimals) if unit.stake else ""
-    worth = joined(" ", [stake, safe(unit.unit or "")])
+    worth = safe(unit.unit or "")
+    worth = stake_in(exact(unit.stake), worth) if unit.stake else worth
     if unit.unit and not unit.stake:
         words = Message("Winnings in {worth}, at several stakes")
     elif unit.unit:
