@@ -65,6 +65,8 @@ _PLURAL = re.compile(
     r"|\b(?:spar|spad|hjert|rut|klov|kloev)ere\b"
 )
 _EACH_CARD = Message("write each card by itself, such as K K or 7 7")
+_IN_FIGURES = Message("write each card's number in figures, such as spar 3")
+_NORWEGIAN_SUITS = vocabulary.meanings("cards.suits", lang="no")
 
 
 class AmbiguousCardsError(NotationError):
@@ -311,7 +313,12 @@ def _why_unreadable(text: str, lang: Language) -> str:
     if word is None:
         cause = Message("{text} has a suit with no rank: write both, such as 10H")
         return cause.fill(text=quoted(text.strip()))
-    return _NO_CARD.fill(word=quoted(word), advice=_advice(simplified(word), lang))
+    plain = simplified(word)
+    has_norwegian = any(simplified(each) in _NORWEGIAN_SUITS for each in words)
+    in_words = has_norwegian and _NUMBER.fullmatch(plain)  # `ruter to`, where `to` is no slip
+    return _NO_CARD.fill(
+        word=quoted(word), advice=_IN_FIGURES if in_words else _advice(plain, lang)
+    )
 
 
 def _advice(plain: str, lang: Language) -> Message:
@@ -334,7 +341,7 @@ def _false_card(plain: str, lang: Language) -> tuple[str, str] | None:
         return plural[0], _EACH_CARD
     for word in re.findall("[a-z]{2,}", plain):
         if lang == "no" and word != "att" and _NUMBER.fullmatch(word):
-            return word, Message("write each card's number in figures, such as spar 3")
+            return word, _IN_FIGURES
         if word in ("star", "sta"):  # står
             return word, Message('write "Står" alone for a ruling, or "pass"')
         if lang == "vi" and word == "at":  # át
