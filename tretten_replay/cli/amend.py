@@ -6,14 +6,15 @@ from pathlib import Path
 
 import click
 
-from tretten_replay.app.amending.amend import Amended
+from tretten_replay.app.amending.amend import Amended, decision_meant
 from tretten_replay.app.amending.edits import NoPlaceError
 from tretten_replay.app.store import Store
 from tretten_replay.cli.options import db_option, follow_stored, json_option, lang_option
 from tretten_replay.cli.store_commands import by_option, reason_option, say_wrapped
 from tretten_replay.cli.streams import UNUSABLE, complain, print_json, tell
 from tretten_replay.formats.vocabulary import Language
-from tretten_replay.text.message import Layout, Message, Plural, Term, joined
+from tretten_replay.game.narration import RULED
+from tretten_replay.text.message import Layout, Message, Plural, joined
 from tretten_replay.views.summaries import finding_line
 
 JSON_OUTPUTS = {"correct": Amended, "note": Amended, "ruling": Amended}
@@ -28,16 +29,6 @@ _DECISIONS = {
     "taken_back": Message("the move keeps its number, and has no effect"),
     "hand_void": Message("the hand counts for nothing (H alone names it)"),
     "game_void": Message("the game counts for nothing (@1 names its start)"),
-}
-
-_RULED: dict[str, str] = {
-    each: each
-    for each in (
-        Term("what the table ruled, after a colon", "stands"),
-        Term("what the table ruled, after a colon", "taken back"),
-        Term("what the table ruled, after a colon", "hand void"),
-        Term("what the table ruled, after a colon", "game void"),
-    )
 }
 
 
@@ -191,13 +182,10 @@ def ruling(
         print_json(asdict(done))
         return
     ruled = Message("Ruled on {place}: {decision}.")
-    say_wrapped(ruled.fill(place=_place(at, done), decision=_in_words(decision)), "bold")
+    say_wrapped(
+        ruled.fill(place=_place(at, done), decision=RULED[decision_meant(decision)]), "bold"
+    )
     _show_effect(done, _SETTLED)
-
-
-def _in_words(decision: str) -> str:
-    words = decision.replace("_", " ")
-    return _RULED.get(" ".join(words.lower().replace("-", " ").split()), words)
 
 
 def _named(at: str) -> str:

@@ -15,6 +15,7 @@ from tretten_replay.cli.shell import command_line
 from tretten_replay.cli.streams import CLEAN, print_json, say, tell
 from tretten_replay.cli.usage import OptionWithArguments
 from tretten_replay.formats.notation import parse_cards
+from tretten_replay.formats.vocabulary import code_for
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.text.message import Layout, Message, Plural, joined
@@ -68,6 +69,8 @@ def search(
     wanted = parse_cards(cards or "", reading.lang or "en", rulebook(reading.rules))
     if cards is not None and not wanted:
         raise TrettenError(Message("--cards names no card: write some, such as 2S or 22"))
+    shape = shape and code_for(shape, "commands.shapes", "cards.combinations")
+    finding = finding and code_for(finding, "commands.findings")
     games = ReadableGames(sources, reading)
     searched = SearchedGames(games, reading, click.get_current_context().meta[RULES_AS_TYPED])
     matches = searching.search(searched, player=player, shape=shape, cards=wanted, finding=finding)

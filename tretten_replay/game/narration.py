@@ -9,6 +9,7 @@ from tretten_replay.game.events import (
     Caught,
     Chop,
     Deal,
+    Decision,
     Event,
     Frozen,
     HandOver,
@@ -17,8 +18,15 @@ from tretten_replay.game.events import (
 )
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.game.scoring.prices import THING_NAMES
-from tretten_replay.text.message import Layout, Message, joined
+from tretten_replay.text.message import Layout, Message, Term, joined
 from tretten_replay.text.quoting import quoted
+
+RULED: dict[Decision, str] = {
+    "stands": Term("what the table ruled, after a colon", "stands"),
+    "taken_back": Term("what the table ruled, after a colon", "taken back"),
+    "hand_void": Term("what the table ruled, after a colon", "hand void"),
+    "game_void": Term("what the table ruled, after a colon", "game void"),
+}
 
 
 def describe(event: Event, players: Sequence[str]) -> str:
@@ -48,7 +56,8 @@ def describe(event: Event, players: Sequence[str]) -> str:
         case "note":
             return Message("the note {text}", text=quoted(event.text))
         case "ruling":
-            return Message("the ruling {decision} on @{seq}", decision=event.decision, seq=event.of)
+            ruling = Message("the ruling {decision} on @{seq}")
+            return ruling.fill(decision=RULED[event.decision], seq=event.of)
         case "correction":
             return Message("a correction of @{seq}", seq=event.of)
         case "game_started":

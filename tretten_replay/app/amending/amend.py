@@ -18,7 +18,7 @@ from tretten_replay.app.amending.edits import (
     ruling_on,
     seated_before,
 )
-from tretten_replay.formats.vocabulary import Language
+from tretten_replay.formats.vocabulary import Language, code_for
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Decision, Event, Note
 from tretten_replay.game.names import unaccented
@@ -139,14 +139,19 @@ def note(db: Connection, game: Game, text: str, at: str | None, by: str | None) 
     return _amend(db, result, [remark], Signature(by), place)[0]
 
 
-def rule(db: Connection, game: Game, at: str, decision: str, signature: Signature) -> Amended:
-    decided = re.sub(r"[\s-]+", "_", decision.strip().lower())
+def decision_meant(decision: str) -> Decision:
+    decided = re.sub(r"[\s-]+", "_", code_for(decision, "commands.rulings").strip().lower())
     if decided not in (known := get_args(Decision)):
         unknown = Message("{typed} is no ruling: {rulings}")
         raise TrettenError(unknown.fill(typed=quoted(decision), rulings=either(known)))
+    return cast(Decision, decided)
+
+
+def rule(db: Connection, game: Game, at: str, decision: str, signature: Signature) -> Amended:
+    decided = decision_meant(decision)
     result = replay(game)
     place = locate(result, at)
-    events = ruling_on(game, place, cast(Decision, decided))
+    events = ruling_on(game, place, decided)
     if place.implied and decided == "stands":
         why = ["the table ruled that this pass was made", signature.reason]  # not a message
         signature = signature._replace(reason=": ".join(filter(None, why)))

@@ -85,6 +85,12 @@ def meanings(entry: str, form: Form = as_keyword, lang: Language | None = None) 
     }
 
 
+def code_for(typed: str, *entries: str) -> str:
+    """What a word of these tables stands for. Any other text stays as it is."""
+    word = as_keyword(re.sub("[-_]", " ", typed))
+    return next((table[word] for table in map(meanings, entries) if word in table), typed)
+
+
 def spellings(entry: str, form: Form = unaccented, lang: Language | None = None) -> tuple[str, ...]:
     """The words of a list such as `cards.pass`, a language at a time."""
     return tuple(form(word) for words in _entries(entry, lang) for word in _split(words))

@@ -1,0 +1,89 @@
+"""What a table is told in its language, it can type back, and its money looks like money."""
+
+from typing import get_args
+
+import pytest
+
+from tretten_replay.analysis.search import FINDING_WORDS, SHAPE_WORDS
+from tretten_replay.formats.vocabulary import meanings
+from tretten_replay.game.events import Decision
+from tretten_replay.game.narration import RULED
+from tretten_replay.text.catalogues import catalogue_of, locales
+from tretten_replay.text.quoting import quoted
+from tretten_replay.text.translation import translated
+
+TABLE = "Players: Åse, Lars\n"
+FOUL = f"{TABLE}Åse: 3s 3h\nLars: 5\n"
+
+
+@pytest.mark.parametrize("locale", [each for each in locales() if each != "en"])
+@pytest.mark.parametrize("decision", get_args(Decision))
+def test_a_ruling_is_taken_as_it_is_said(tretten, locale, decision):
+    tretten("record", input=FOUL)
+    at = {"hand_void": "1", "game_void": "@1"}.get(decision, "1.2")
+    ruled = tretten("ruling", "last", at, translated(RULED[decision], catalogue_of(locale)))
+    assert f": {RULED[decision]}." in ruled.stdout
+    assert f'"{decision}"' in tretten("export", "last").stdout
+
+
+def test_a_ruling_that_is_undone_is_named_in_the_language(tretten):
+    tretten("record", input=f"{FOUL}Lars takes back\nundo\n")
+    shown = tretten("audit", "last", "--locale", "nb").stdout
+    assert "tatt tilbake" in shown
+    assert "taken" not in shown
+
+
+@pytest.mark.parametrize(
+    ("option", "word", "move"),
+    [
+        ("--shape", "par", 1),
+        ("--shape", "Đôi", 1),
+        ("--shape", "singel", 2),
+        ("--finding", "regelbrudd", 2),
+        ("--finding", "pham luat", 2),
+    ],
+)
+def test_search_takes_the_languages_words(tretten, option, word, move):
+    tretten("record", input=FOUL)
+    assert [each["move"] for each in tretten("search", option, word, "--json").objects] == [move]
+
+
+def test_each_word_stands_for_a_code():
+    assert {*meanings("commands.shapes").values(), *meanings("cards.combinations").values()} == {
+        *SHAPE_WORDS
+    }
+    assert set(meanings("commands.findings").values()) <= set(FINDING_WORDS)
+    assert set(meanings("commands.rulings").values()) == set(get_args(Decision))
+
+
+@pytest.mark.parametrize("card", ["spar tre", "ruter to", "kløver fem"])
+def test_a_number_in_norwegian_gets_no_english_suggestion(tretten, card):
+    assert "in figures, such as spar 3" in tretten("check", card).stderr
+
+
+@pytest.mark.parametrize(("stake", "shown"), [("2,50 kr", "2,50"), ("0.1255 kr", "0,1255")])
+def test_a_stake_is_written_alike_everywhere(tretten, stake, shown):
+    tretten("record", "--stake", stake, "--scoring", "count-cards", input=f"{TABLE}0 3\n")
+    for command in ("score", "stats"):
+        assert f" {shown} kr" in tretten(command, "--locale", "nb").stdout
+
+
+def test_winnings_have_their_cents(tretten):
+    tretten("record", "--stake", "2.5 kr", "--scoring", "count-cards", input=f"{TABLE}0 3\n")
+    assert "+7.50" in tretten("stats").stdout
+
+
+def test_a_stake_on_the_default_scoring_says_how_to_get_paid(tretten):
+    tretten("record", "--stake", "2 kr", input=f"{TABLE}0 3\n")
+    assert "score by count-cards" in tretten("score").stdout
+    assert "Lars pays Åse 6 kr" in tretten("score", "--scoring", "count-cards").stdout
+
+
+def test_quotation_marks_are_the_catalogues():
+    class Catalogue:
+        def gettext(self, template):
+            return {'"{text}"': "«{text}»"}[template]
+
+    assert quoted("{kn}\x1b") == '"{kn}\\u001b"'
+    assert translated(quoted("{kn}\x1b"), Catalogue()) == "«{kn}\\u001b»"
+    assert translated(quoted(["kn"]), Catalogue()) == '["kn"]'
