@@ -18,7 +18,11 @@ SPELLINGS = {
     "Q Q Q": "sám Q|sám cô đầm|ba con Q|tress i damer|tre damer|three of a kind, queens|trip Qs",
     "K K K K": "tứ quý K|tứ quý già|fire like K|fire konger|quad kings|four Ks",
     "A A": "đôi át|par i ess|pair of aces",
-    "3S": "con ba bích|single 3s",
+    "3S": "con ba bích|single 3s|Ba bích",
+    "AS": "át bích|ách bích",
+    "9C 10H JD": "chín tép, mười cơ, bồi rô",
+    "3S 3H": "ba bích ba cơ|đôi ba bích ba cơ",
+    "5 5 5H": "ba 5 cơ|ba năm cơ",
     "3 4 5 6 7": "sảnh 3 7|sảnh 3-7|sảnh 34567|sảnh từ ba đến bảy|straight 3 to 7|run 3 4 5 6 7"
     "|rekke fra 3 til 7",
     "10 J Q K AH": "sảnh 10 xì cơ|straight 10-AH",
@@ -35,6 +39,12 @@ def test_combinations_by_name(lang, cards, texts):
     for text in texts.split("|"):
         assert parse_cards(text, lang, RULES) == expected, text
         assert parse_cards(unaccented(text), lang, RULES) == expected, text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_an_ace_with_its_accent_is_never_an_ace_and_a_ten(lang):
+    assert parse_cards("Át", lang, RULES) == parse_cards("a\u0301t", lang, RULES) == ("A?",)
+    assert parse_holding("át át 5", lang, RULES) == ("A?", "A?", "5?")
 
 
 UNFIT = (

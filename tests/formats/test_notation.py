@@ -132,7 +132,7 @@ def test_passes():
         ("en", "Kings|Aces|jacks|2 queens|tens|twos|three 4|heos|7H kings"),
         ("no", "damer|konger|esser|knekter|Aces|tress|7er|10-ere|3 rutere"),
         ("no", "seks|spar tre|åtte|ruter åtte|treer|seksere|åttere|ett ess"),
-        ("vi", "át cơ|Kings"),
+        ("vi", "at|Kings"),
     ],
 )
 def test_plurals_and_number_words_are_not_cut_into_cards(parse, lang, texts):

@@ -15,8 +15,11 @@ from tretten_replay.text.catalogues import locale_named, locales
 FOLDER = Path(vocabulary.__file__).parent
 OF_DATES = "abbreviated_before_time whole_weekday day day_first before_month month_numbers"
 NOT_IN_ENGLISH = {
+    "cards.accented_ranks",
     "cards.own_ranks",
     "cards.spoken_ranks",
+    "cards.suits_after_spoken",
+    "sheet.before_owner",
     "sheet.like_cards",
     *(f"dates.{entry}" for entry in OF_DATES.split()),
 }

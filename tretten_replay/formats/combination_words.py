@@ -27,6 +27,7 @@ _NAMED = re.compile(
     rf"(?:[ ,:]+|(?=[0-9]))(?:{any_of('cards.after_name')} )?(.+)"
 )
 _ENDING = re.compile(rf"(10|[2-9jqka])['’-]?{any_of('cards.plural_endings')}")
+_SPOKEN_CARD = re.compile(rf"\b({'|'.join(_SPOKEN)})(?= {any_of('cards.suits_after_spoken')}\b)")
 _FROM, _TO = spellings("cards.from"), spellings("cards.to")
 _SHORTEST_RUN = 3
 
@@ -34,6 +35,11 @@ _SHORTEST_RUN = 3
 def is_named(plain: str) -> bool:
     """Whether simplified text begins with a combination's name, or is such as `three kings`."""
     return bool(_NAMED.fullmatch(plain)) or bool(counted(plain))
+
+
+def spoken_cards_in_figures(plain: str) -> str:
+    """`ba bích` is the 3♠, though `ba` before a rank is three of them."""
+    return _SPOKEN_CARD.sub(lambda found: _in_figures([found[1]]), plain)
 
 
 def counted(plain: str) -> Cards:

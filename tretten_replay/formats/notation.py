@@ -1,6 +1,7 @@
 """Cards as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -8,7 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tretten_replay.formats import vocabulary
-from tretten_replay.formats.combination_words import counted, is_named, named_cards
+from tretten_replay.formats.combination_words import (
+    counted,
+    is_named,
+    named_cards,
+    spoken_cards_in_figures,
+)
 from tretten_replay.formats.vocabulary import LANGUAGES, Language, any_of
 from tretten_replay.game.cards import (
     DECK,
@@ -31,6 +37,8 @@ RANKS_IN, SUITS_IN = (
     {lang: vocabulary.meanings(shared) | vocabulary.meanings(own, lang=lang) for lang in LANGUAGES}
     for shared, own in (("cards.ranks", "cards.own_ranks"), ("cards.suits", "cards.own_suits"))
 )
+_ACCENTED_RANKS = vocabulary.meanings("cards.accented_ranks", str)
+_ACCENTED_RANK = re.compile(rf"\b(?:{'|'.join(_ACCENTED_RANKS)})\b")
 PASSES = frozenset(vocabulary.spellings("cards.pass"))
 
 MAX_TYPED = 500  # characters; seventeen cards in full words take 350
@@ -143,7 +151,7 @@ def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
     as_logged = len(words) <= MAX_CARDS and all(word in RANK_OF for word in words)
     if as_logged and lang != "no" and text.isascii():
         return tuple(words)
-    plain = _JOINING_WORD.sub(",", simplified(text)).strip(" ,")
+    plain = _JOINING_WORD.sub(",", _with_plain_ranks(text)).strip(" ,")
     if not plain and not text.strip(" ,\t\n"):
         return ()
 
@@ -181,6 +189,13 @@ def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
         error.meanings = tuple(found[:2])
         raise error
     return found[0]
+
+
+def _with_plain_ranks(text: str) -> str:
+    """Simplified, but `át` is read first: without its accent it is an ace and a ten."""
+    composed = unicodedata.normalize("NFC", text).lower()
+    spelled = _ACCENTED_RANK.sub(lambda found: _ACCENTED_RANKS[found[0]], composed)
+    return spoken_cards_in_figures(simplified(spelled))
 
 
 def _norwegian(plain: str, rules: Rulebook, holding: bool) -> list[Cards]:
@@ -304,10 +319,11 @@ def _why_unreadable(text: str, lang: Language) -> str:
     unknown = (
         word
         for word in words
-        if simplified(word) not in suits and not _readings(simplified(word), lang, lang == "no")
+        if (plain := _with_plain_ranks(word)) not in suits
+        and not _readings(plain, lang, lang == "no")
     )
     word = next(unknown, None if words else text)
-    if ":" not in text and (false := _false_card(simplified(text), lang)):
+    if ":" not in text and (false := _false_card(_with_plain_ranks(text), lang)):
         shown = word if word and false[0] in simplified(word) else false[0]
         return _NO_CARD.fill(word=quoted(shown), advice=false[1])
     if word is None:

@@ -35,7 +35,8 @@ def points(game):
     [
         (
             "Ada chops Cam: red 2, pairs3|Ada hugger Cam: rød toer og tre par"
-            "|a chặt c heo đỏ 3 đôi thông",
+            "|a chặt c heo đỏ 3 đôi thông|Ada chặt heo đỏ, ba đôi thông của Cam"
+            "|ada chat heo do 3 doi thong cam",
             Line("chops", "Ada", names=("Cam",), things=("red_2", "pairs3")),
         ),
         (

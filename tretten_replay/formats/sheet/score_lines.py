@@ -177,7 +177,12 @@ def score_line(kind: Kind, player: str, text: str, table: Seated) -> Line:
         return Line(kind, player, cards, things=things)
     if not text:
         return Line(kind, player) if kind == "pays_for_all" else Line(kind, names=(player,))
-    other, text = _name_and_rest(text, table.players)
+    try:
+        other, text = _name_and_rest(text, table.players)
+    except TrettenError:
+        if kind != "chops" or not (turned := _things_and_owner(text, table.players)):
+            raise
+        text, other = turned
     if not text:
         raise malformed
     if other == player:
@@ -215,6 +220,20 @@ def _name_and_rest(text: str, players: Sequence[str]) -> tuple[str, str]:
         count = next((n for n in counts if players_called(" ".join(words[:n]), players, False)), 1)
         name, rest = " ".join(words[:count]), words[count:]
     return player_called(name, players), " ".join(rest)
+
+
+def _things_and_owner(text: str, players: Sequence[str]) -> tuple[str, str] | None:
+    """`heo đỏ của Minh`, or `heo đỏ Minh`. The name is whole, or `heo đ` would be Đức's."""
+    words = text.rsplit(maxsplit=LONGEST_NAME + 1)
+    if not _THING.match(simplified(text[:MAX_TYPED])):
+        return None
+    for start in range(1, len(words)):
+        name = simplified(" ".join(words[start:]))
+        owners = [each for each in players if simplified(each) == name]
+        if len(owners) == 1:
+            end = start - (simplified(words[start - 1]) in spellings("sheet.before_owner"))
+            return " ".join(words[:end]), owners[0]
+    return None
 
 
 def _things(text: str, table: Seated) -> tuple[tuple[Thing, ...], Cards]:
