@@ -18,6 +18,7 @@ from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import replay
 from tretten_replay.game.rules.rulebook import rulebook
+from tretten_replay.text.message import Term
 from tretten_replay.views.phone.table import table_view
 
 PLAYERS = ("Ada", "Bo", "Cam", "Dag")
@@ -79,6 +80,12 @@ def test_pairs_that_need_not_follow_each_other_are_each_tapped():
     pad = pad_after("Ada: 3 3 9 9")
     assert (usual(pad).taps, usual(pad).below, shape(pad, "pairs").taps) == (2, 0, 0)
     assert shape(pad_after("Ada: 3", "southern"), "pairs").fills
+
+
+def test_pairs_in_a_row_may_have_a_name_of_their_own():
+    loose, in_a_row = (shape(pad_after(rules=each), "pairs") for each in ("tretten", "dem-la"))
+    assert loose.label == in_a_row.label == "pairs"
+    assert [isinstance(each.label, Term) for each in (loose, in_a_row)] == [False, True]
 
 
 def test_a_shape_or_the_tables_own_player_means_a_new_lead():

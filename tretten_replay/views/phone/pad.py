@@ -20,7 +20,7 @@ from tretten_replay.game.rules.deck import LONG_HAND_SIZE
 from tretten_replay.game.rules.rulebook import Rulebook
 from tretten_replay.game.seats import clockwise, mask_of, seats_in
 from tretten_replay.game.verdicts import LEGAL, Verdict
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Message, Term
 from tretten_replay.views.phone.words import Sentence
 
 _EVERY_RANK = (1 << len(RANKS)) - 1
@@ -34,6 +34,8 @@ _LABELS: dict[Shape, Message] = {
     # Translators: the key for several pairs at once, beside the key "pair": about 8 letters.
     "pairs": Message("pairs"),
 }
+# Translators: the same key, at a table where the pairs must be of ranks in a row.
+_PAIRS_IN_A_ROW = Term("of ranks in a row", "pairs")
 _BOTH_ENDS = Message("Tap both ends")
 _EACH_CARD = Message("Tap each card")
 _EACH_PAIR = Message("Tap each pair")
@@ -207,6 +209,8 @@ def _by_shape(shape: Shape, rules: Rulebook, plays: list[Combination]) -> Readin
         reading.taps, reading.hint = 0, _EACH_PAIR
     elif shape not in SETS:
         reading.taps, reading.hint, reading.fills, reading.then = 2, _BOTH_ENDS, True, then
+        if shape == "pairs":
+            reading.label = _PAIRS_IN_A_ROW
     return reading
 
 
