@@ -126,7 +126,8 @@ def played_for(rules: Rulebook) -> str:
         return ""
     stake = scheme.stake and scores.stake_line(scheme)
     goal = scheme.play_to and Message("to {total}", total=figure(scheme.play_to))
-    return joined(", ", [Message("scoring: {name}", name=scheme.name), stake or "", goal or ""])
+    name = scores.scheme_name(scheme.name)
+    return joined(", ", [Message("scoring: {name}", name=name), stake or "", goal or ""])
 
 
 def undone(undo: Undo) -> str:

@@ -9,7 +9,7 @@ from tretten_replay.game.scoring.hand_score import Charge, HandScore, Missing
 from tretten_replay.game.scoring.prices import THING_NAMES
 from tretten_replay.game.scoring.schemes import DEFAULT_SCHEME, Scheme
 from tretten_replay.game.scoring.scorecard import Score, Transfer
-from tretten_replay.text.message import Layout, Message, Plural, joined
+from tretten_replay.text.message import Layout, Message, Plural, Term, joined
 from tretten_replay.text.words import PLACES, listed
 from tretten_replay.views.grid import Grid, Marked
 
@@ -17,6 +17,15 @@ TOTAL = Message("Total")
 SETTLING_UP = Message("Who pays whom")
 OPEN, UNSCORED = "?", "–"
 
+_SCHEME_NAMES = {
+    # Translators: these five are names to type after --scoring. Keep each, after a word or two
+    # that say what it is.
+    "cards-left": Term("a scoring", "cards-left"),
+    "points": Term("a scoring", "points"),
+    "places": Term("a scoring", "places"),
+    "count-cards": Term("a scoring", "count-cards"),
+    "big-two": Term("a scoring", "big-two"),
+}
 _MISSING = {
     "order": Message("The order of {names} is not known, so they share their points."),
     "count": Message("The cards left are not known for {names}, and cost nothing."),
@@ -203,6 +212,10 @@ def unscored_line(hand: HandScore) -> str:
 def money(amount: Points, scheme: Scheme, signed: bool = False) -> str:
     """`3,000 đ`, `12.50 kr`"""
     return joined(" ", [(money_figure if scheme.unit else figure)(amount, signed), scheme.unit])
+
+
+def scheme_name(name: str) -> str:
+    return _SCHEME_NAMES.get(name, name)
 
 
 def stake_line(scheme: Scheme) -> str:

@@ -148,7 +148,7 @@ def _name(evening: Evening) -> str:
     hands = evening.score.hands if evening.written else ()
     if hands and all(hand.charges[0].cause == "written" for hand in hands if hand.charges):
         return Message("as written")
-    return evening.score.scheme.name
+    return wording.scheme_name(evening.score.scheme.name)
 
 
 def _is_rescored(evening: Evening) -> bool:
@@ -159,7 +159,7 @@ def _is_rescored(evening: Evening) -> bool:
 def _what_if(evening: Evening) -> list[str]:
     recorded = evening.recorded
     if recorded.name != evening.score.scheme.name:
-        return [Message("what if (recorded under {name})", name=recorded.name)]
+        return [Message("what if (recorded under {name})", name=wording.scheme_name(recorded.name))]
     return [Message("what if")] if recorded != evening.score.scheme else []
 
 

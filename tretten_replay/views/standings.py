@@ -27,6 +27,7 @@ from tretten_replay.text.words import (
     listed,
 )
 from tretten_replay.views.grid import Grid, Marked
+from tretten_replay.views.score import scheme_name
 
 TITLE, PLAYER = Message("Standings"), Message("Player")
 _NOTHING_STORED = Message(
@@ -274,7 +275,7 @@ def _unit_title(unit: Unit) -> str:
         words = Message("Points as written")
     else:
         words = Message("Points (scoring: {scoring})")
-    return words.fill(worth=worth, scoring=unit.scoring)
+    return words.fill(worth=worth, scoring=scheme_name(unit.scoring or ""))
 
 
 def _ranking(standings: Standings, alone: bool) -> Grid:
