@@ -10,6 +10,7 @@ from tretten_replay.game.inference.turns import weigh_cards
 from tretten_replay.game.play.state import Phase, State, Terms
 from tretten_replay.game.rules.deck import plain_deck
 from tretten_replay.game.rules.rulebook import Rulebook
+from tretten_replay.game.scoring.prices import THING_NAMES
 from tretten_replay.game.verdicts import Code, Verdict
 from tretten_replay.text.message import Message
 from tretten_replay.text.words import in_words
@@ -106,6 +107,10 @@ def shape_name(play: Combination) -> str:
     if play.shape == "straight":
         return Message("a straight of {number}", number=in_words(play.size))
     if play.shape == "pairs":
+        ranks = {RANK_OF[card] for card in play.cards}
+        in_a_row = max(ranks) - min(ranks) + 1 == len(ranks) == play.size // 2
+        if in_a_row and (run := THING_NAMES.get(f"pairs{len(ranks)}")):
+            return run  # a language may have a word for pairs in a row
         return Message("{number} pairs", number=in_words(play.size // 2))
     return _SHAPE_NAMES[play.shape]
 
