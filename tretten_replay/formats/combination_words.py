@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from tretten_replay.formats.vocabulary import any_of, meanings, spellings
-from tretten_replay.game.cards import NO_SUIT, RANK_OF, RANKS, Cards
+from tretten_replay.game.cards import NO_SUIT, RANK_OF, RANKS, Cards, has_suit
 from tretten_replay.game.names import unaccented
 
 # For each name, how many cards of a rank, and how many ranks: None is any run.
@@ -29,6 +29,7 @@ _NAMED = re.compile(
 _ENDING = re.compile(rf"(10|[2-9jqka])['’-]?{any_of('cards.plural_endings')}")
 _SPOKEN_CARD = re.compile(rf"\b({'|'.join(_SPOKEN)})(?= {any_of('cards.suits_after_spoken')}\b)")
 _FROM, _TO = spellings("cards.from"), spellings("cards.to")
+_TWOS = spellings("sheet.things.2")
 _SHORTEST_RUN = 3
 
 
@@ -47,6 +48,21 @@ def counted(plain: str) -> Cards:
     count, _, word = plain.partition(" ")
     rank = _plural_rank(word)
     return (rank + NO_SUIT,) * int(_COUNTS[count]) if rank and count in _COUNTS else ()
+
+
+def of_a_colour(plain: str, read: Callable[[str], Cards]) -> Cards:
+    """The two cards that `red 2` or `con heo đỏ` may be."""
+    if (named := _NAMED.fullmatch(plain)) and _NAMES[named[1]] == _SHAPES["single"]:
+        plain = named[2]
+    words = plain.split()
+    colours = [word for word in words if word in _COLOURS]
+    if len(words) != 2 or len(colours) != 1:
+        return ()
+    words.remove(colours[0])
+    cards = read("2" if words[0] in _TWOS else _in_figures(words))
+    if len(cards) != 1 or has_suit(cards[0]):
+        return ()
+    return tuple(RANKS[RANK_OF[cards[0]]] + suit for suit in _COLOURS[colours[0]])
 
 
 def named_cards(plain: str, read: Callable[[str], Cards]) -> list[Cards]:

@@ -13,9 +13,10 @@ from tretten_replay.formats.combination_words import (
     counted,
     is_named,
     named_cards,
+    of_a_colour,
     spoken_cards_in_figures,
 )
-from tretten_replay.formats.vocabulary import LANGUAGES, Language, any_of
+from tretten_replay.formats.vocabulary import LANGUAGES, Language, any_of, offered
 from tretten_replay.game.cards import (
     DECK,
     NO_SUIT,
@@ -165,6 +166,8 @@ def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
 
     if not holding and (cards := counted(plain)):
         return cards
+    if either := of_a_colour(plain, only):
+        raise _which_suit(text, either)
     found = named_cards(plain, only) or spelled(plain)
     if not found and is_named(plain) and not counted(plain):
         cause = Message(
@@ -189,6 +192,27 @@ def _parse(text: str, lang: Language, rules: Rulebook, holding: bool) -> Cards:
         error.meanings = tuple(found[:2])
         raise error
     return found[0]
+
+
+def _which_suit(text: str, either: Cards) -> AmbiguousCardsError:
+    cause = Message(
+        '{text} could be {one} or {other}: write "{rank} {one_suit}" or "{rank} {other_suit}",'
+        ' or just "{rank}" to leave the suit out'
+    )
+    one, other = map(spell, either)
+    one_suit, other_suit = (offered(f"cards.suits.{card[-1]}") for card in either)
+    error = AmbiguousCardsError(
+        cause.fill(
+            text=quoted(text.strip()),
+            one=one,
+            other=other,
+            rank=RANKS[RANK_OF[either[0]]],
+            one_suit=one_suit,
+            other_suit=other_suit,
+        )
+    )
+    error.meanings = tuple(zip(either))
+    return error
 
 
 def _with_plain_ranks(text: str) -> str:

@@ -45,6 +45,7 @@ from tretten_replay.formats.sheet.names import (
 )
 from tretten_replay.formats.sheet.score_lines import (
     order_line,
+    places_line,
     points_line,
     result_line,
     score_statement,
@@ -172,9 +173,19 @@ def _statement(body: str, table: Seated) -> Line:
     try:
         return _move_or_keyword(body, table)
     except TrettenError:
-        if table.players and (line := score_statement(body, table)):
+        if table.players and (line := _by_places(body, table) or score_statement(body, table)):
             return line
         raise
+
+
+def _by_places(body: str, table: Seated) -> Line | None:
+    """`Ada first, Cam second`, by itself or after `Result:`, `Order:` or `Hand 2:`."""
+    head, *rest = split_outside_quotes(body, _COLON, 1)
+    if rest and _HAND.fullmatch(simplified(head)):
+        line = places_line(rest[0], table.players)
+        return line and line._replace(hand="own")
+    is_labelled = rest and KEYWORDS.get(as_word(head)) in ("result", "order")
+    return places_line(rest[0] if is_labelled else body, table.players)
 
 
 def _move_or_keyword(body: str, table: Seated) -> Line:

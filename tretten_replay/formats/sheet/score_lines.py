@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from operator import itemgetter
 from typing import cast
 
 from tretten_replay.formats.figures import MINUS, parse_figure
@@ -32,6 +33,7 @@ from tretten_replay.game.scoring.prices import PRICED, Thing, things_in
 from tretten_replay.game.seats import MAX_PLAYERS
 from tretten_replay.text.message import Message
 from tretten_replay.text.quoting import quoted, suggestion
+from tretten_replay.text.words import PLACES
 
 _VERBS = meanings("sheet.score_verbs", unaccented)
 _LONGEST_VERB = max(len(verb.split()) for verb in _VERBS)
@@ -49,6 +51,10 @@ _NAME_AND_POINTS = re.compile(
 _PLACES = Message(
     'the places go from 1 to {last}, and need a winner: without one, write just "Loser:"'
 )
+_PLACE_WORDS = meanings("spreadsheet.places", unaccented) | {
+    str(word): str(place) for place, word in enumerate(PLACES, 1)
+}
+_BESIDE_PLACES = (*spellings("spreadsheet.place"), *spellings("and"))
 _EXAMPLES = {
     "chops": Line("chops", things=("red_2",)),
     "caught": Line("caught", things=("black_2", "quad")),
@@ -133,6 +139,37 @@ def _order_with_unknowns(items: Sequence[str], players: Sequence[str]) -> Line:
     names = each_once([name for name in ranked if name])
     places = tuple(ranked.index(name) + 1 for name in names)
     return Line("order", names=names, places=places if None in ranked[: len(names)] else ())
+
+
+def places_line(text: str, players: Sequence[str]) -> Line | None:
+    """`Ada first, Cam second`, or each place before its name. None if the text is neither."""
+    words = split_outside_quotes(text[:MAX_TYPED].removesuffix("."), r"[\s,;:：]+")
+    pairs = _names_and_places(words, players, 1) or _names_and_places(words, players, -1)
+    known = [bool(players_called(name, players)) for name, _ in pairs]
+    is_order = all(known) or (any(known) and len({place for _, place in pairs}) > 1)
+    if len(pairs) < 2 or len(text) > MAX_TYPED or not is_order:  # `ba` is also a card
+        return None
+    pairs.sort(key=itemgetter(1))
+    names = each_once([player_called(name, players) for name, _ in pairs])
+    places = tuple(len(players) if place > MAX_PLAYERS else place for _, place in pairs)
+    if places[0] > 1 or max(places) > len(players):
+        raise TrettenError(_PLACES.fill(last=len(players)))
+    is_plain = places == tuple(range(1, len(places) + 1))
+    return Line("order", names=names, places=() if is_plain else places)
+
+
+def _names_and_places(words: list[str], players: Sequence[str], way: int) -> list[tuple[str, int]]:
+    """Read forwards or backwards, each name ends at a place, unless that is part of the name."""
+    pairs, name = [], list[str]()
+    for word in filter(None, words[::way]):
+        plain, longer = simplified(word), " ".join([*name, word][::way])
+        is_name = players_called(longer, players, beginnings=bool(name))
+        if name and plain in _PLACE_WORDS and not is_name:
+            pairs.append((" ".join(name[::way]), int(_PLACE_WORDS[plain])))
+            name = []
+        elif is_name or plain not in _BESIDE_PLACES:
+            name.append(word)
+    return [] if name else pairs
 
 
 def score_statement(body: str, table: Seated) -> Line | None:
