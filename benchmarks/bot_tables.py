@@ -6,7 +6,8 @@ from random import Random
 from statistics import fmean, pstdev
 
 from tretten_replay.analysis.bots import Move, PolicyBot, moves_of, shuffled_hands
-from tretten_replay.analysis.kernels.styles import STYLES
+from tretten_replay.analysis.kernels.outlook import OF_PLAY, OF_POSITION
+from tretten_replay.analysis.kernels.styles import STYLES, Style
 from tretten_replay.analysis.review.clues import public_move
 from tretten_replay.game.engine import deal
 from tretten_replay.game.events import FORMAT, Deal, GameStarted
@@ -28,8 +29,36 @@ def dealt(rules, seats, seed):
 @cache
 def player(rules, style, seats=4):
     """From a seat, the state, all cards held, randomness and the moves so far: that seat's move."""
-    bot = PolicyBot(rules, seats, STYLES[style])
+    return _player_of(PolicyBot(rules, seats, STYLES[style]))
+
+
+def _player_of(bot):
     return lambda seat, state, held, random, _moves: bot.move_of(seat, state, held, random)
+
+
+def stranger(rules, random):
+    """A player of a style made up on the spot, which the review does not know."""
+    planning, careful = random.random() ** 2, STYLES["careful"]
+
+    def blended(planned, unplanned):
+        return tuple(round(u + planning * (p - u)) for p, u in zip(planned, unplanned, strict=True))
+
+    def weights(names, **ranges):
+        return tuple(random.randint(*ranges.get(name, (0, 0))) for name in names)
+
+    by_card = (60, 120, 180, 180, 240, 300)  # with no plan, every card is the same burden
+    style = Style(
+        blended(careful.beaten, by_card),
+        blended(careful.slopes, (0,) * 6),
+        blended(careful.lifts, (*(-each for each in by_card), -300)),
+        (random.randint(100, 400), random.randint(0, 250)),
+        (random.randint(0, 30),),
+        0, 0, random.randint(0, 128), random.randint(0, 15),
+        weights(OF_POSITION + OF_PLAY, top=(-250, -50), own_cards=(-120, 0), is_chop=(-200, 0)),
+        weights(OF_PLAY, top=(-500, -100), size=(-350, 150)),
+        whim=random.choice((0, 0, 12, 40)),
+    )  # fmt: skip
+    return _player_of(PolicyBot(rules, 4, style))
 
 
 def at_random(seat, state, held, random, _moves):

@@ -22,8 +22,8 @@ HANDS_IN_FULL = 150  # of a longer log, a share of the decisions is drawn, to as
 RESAMPLINGS = 1000
 
 
-def write_tables(folder, hands=800):
-    from bot_tables import at_random, game_of, played_out, player
+def write_tables(folder, hands=500):
+    from bot_tables import at_random, game_of, played_out, player, stranger
 
     from tretten_replay.formats.log.lines import log_lines
     from tretten_replay.game.rules.rulebook import rulebook
@@ -32,13 +32,16 @@ def write_tables(folder, hands=800):
         kinds = {"random": at_random} | {
             s: player(rules, s) for s in ("greedy", "careful", "tuned")
         }
-        for table in ("random", "greedy", "careful", "mixed"):
+        for table in ("random", "greedy", "careful", "mixed", "strangers"):
             lines = []
             for number in range(int(hands)):
-                names = (
-                    Random(number).choices(list(kinds), k=4) if table == "mixed" else [table] * 4
-                )
-                played = played_out(rules, f"measure {table} {number}", [kinds[n] for n in names])
+                seed = f"measure {table} {number}"
+                random = Random(f"who plays {seed}")
+                if table == "mixed":
+                    players = random.choices(list(kinds.values()), k=4)
+                else:
+                    players = [kinds.get(table) or stranger(rules, random)] * 4
+                played = played_out(rules, seed, players)
                 lines += log_lines(game_of(rules, *played).events)
             Path(folder, f"{rules.preset}-{table}.jsonl").write_bytes(b"\n".join(lines) + b"\n")
 

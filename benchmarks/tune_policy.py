@@ -18,7 +18,7 @@ from tretten_replay.analysis.kernels.styles import CAREFUL, STYLES, TUNED_FILE
 
 SEEDS_BELOW = 1 << 30  # the measurements take their deals from above
 POPULATION = 32
-AVERAGED = 10  # the last generations, whose means give the result
+AVERAGED = 15  # the last generations, whose means give the result
 NAMES = {"answering": OF_POSITION + OF_PLAY, "leading": OF_PLAY}
 # How far a step of 1 moves each weight.
 STEPS = {
@@ -37,13 +37,13 @@ def moved(start, steps):
 
 
 def payoff(tables, style, seed, hands):
-    """In swings, so that each table counts alike; and twice as much for the default rules."""
+    """In swings, so that each table counts alike; but the default rules count most."""
     total = 0
     for rules, match in tables.items():
-        weight = 2 if rules == "tretten" else 1
+        weight = 6 if rules == "tretten" else 1
         places, points = match.play(style, seed, weight * hands)
         for_points = match.board.rules.keeps_score
-        total += weight * np.mean(points if for_points else (places == 1) / 2 - places / 6)
+        total += weight * np.mean(points if for_points else (places == 1) * 2 / 3 - places / 9)
     return total
 
 
@@ -65,7 +65,7 @@ def main(generations=150, hands=1000, start="careful", sigma=1):
     search = CMA(np.zeros(size), float(sigma), population_size=POPULATION, seed=hands)
     means, random = [], np.random.default_rng(hands)
     for generation in range(1, int(generations) + 1):
-        seed = int(random.integers(SEEDS_BELOW - 2 * hands))
+        seed = int(random.integers(SEEDS_BELOW - 6 * hands))
         for match in tables.values():
             match.against(CAREFUL, CAREFUL, moved(start, search.mean))
         asked = [search.ask() for _ in range(POPULATION)]
