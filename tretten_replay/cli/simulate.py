@@ -39,7 +39,7 @@ _MAX_HANDS = 1000
     "--bot",
     type=click.Choice(get_args(BotName), case_sensitive=False),
     default="policy",
-    help=Message("Play with care, as in the review's playouts, or make any legal move."),
+    help=Message("Play with care, make any legal move, or play as well as the bots can."),
 )
 def simulate(
     games: int, hands: int, players: int, rules: Rulebook | None, seed: int | None, bot: BotName
