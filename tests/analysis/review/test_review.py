@@ -276,3 +276,10 @@ def test_a_players_own_cards_settle_the_suits_of_their_plays(tmp_path, threes, l
     assert situation_of(hand, hand.move_steps[-1]).view.lacks_suits is lacking
     seen_by_ada = moves_before(hand, hand.moves + 1, 0)
     assert seen_by_ada[-1].play.cards == ("5?",) * 3
+
+
+def test_a_seed_keeps_its_review(plain):
+    """These change with the fitted weights, and with the order of a view's fields."""
+    (review,) = analyse(CLEAN, samples=20, seed=1, player="Ada")
+    chances = [(each.move, each.chance_played) for each in review.decisions[:4]]
+    assert chances == [(1, 0.5), (9, 0.25), (25, 0.5), (29, 0.6)]
