@@ -145,7 +145,7 @@ def cost_words(decision: Decision) -> str:
 
 
 def example_words(decision: Decision) -> str:
-    return _about(decision, Message("{played} {reason}; {best} is better by {lost}"))
+    return _about(decision, Message("{played}: {reason}; {best} is better by {lost}"))
 
 
 def no_loss_words(decisions: int) -> str:
