@@ -87,3 +87,24 @@ def test_quotation_marks_are_the_catalogues():
     assert quoted("{kn}\x1b") == '"{kn}\\u001b"'
     assert translated(quoted("{kn}\x1b"), Catalogue()) == "«{kn}\\u001b»"
     assert translated(quoted(["kn"]), Catalogue()) == '["kn"]'
+
+
+@pytest.mark.parametrize(
+    ("locale", "name", "text", "hint"),
+    [
+        ("nb", "a.txt", f"{TABLE}Plassering: Åse", "Rekkefølge:"),
+        ("nb", "a.txt", f"{TABLE}Rekkefolg: Åse", "Rekkefølge:"),
+        ("nb", "a.txt", f"{TABLE}Winer: Åse", "Vinner:"),
+        ("vi", "a.txt", f"{TABLE}Winer: Åse", "Người thắng:"),
+        ("en", "a.txt", f"{TABLE}Winer: Åse", "Winner:"),
+        ("nb", "a.txt", f"{TABLE}Åse: kløvr 5", "kløver"),
+        ("nb", "a.txt", f"{TABLE}Åse: qeen", "dame"),
+        ("vi", "a.txt", f"{TABLE}Åse: tn", "10H"),
+        ("vi", "a.txt", f"{TABLE}Åse thối heo dne", '"heo đen"?'),
+        ("nb", "a.csv", "spiller,kort,handlng\nÅse,3,spiller\nLars,4,spiller", "handling"),
+        ("vi", "a.csv", "player,cards,action\nÅse,3,play\nLars,,bo luott", "bỏ lượt"),
+    ],
+)
+def test_a_hint_is_in_the_readers_own_words(tretten, tmp_path, locale, name, text, hint):
+    (path := tmp_path / name).write_text(f"{text}\n", "utf-8")
+    assert hint in tretten("validate", str(path), "--locale", locale).stderr

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +16,15 @@ from tretten_replay.formats.combination_words import (
     of_a_colour,
     spoken_cards_in_figures,
 )
-from tretten_replay.formats.vocabulary import LANGUAGES, Language, any_of, offered
+from tretten_replay.formats.vocabulary import (
+    LANGUAGES,
+    LIKENESS,
+    Language,
+    Typed,
+    any_of,
+    offered,
+    own_word_for_slip,
+)
 from tretten_replay.game.cards import (
     DECK,
     NO_SUIT,
@@ -370,8 +378,15 @@ def _advice(plain: str, lang: Language) -> Message:
         return Message('for Norwegian letters, use {flag} no or "Language: no"', flag=Flag("lang"))
     if re.search("1(?!0)|(?<!1)0", plain):
         return Message("the ranks are 3 to 10, J, Q, K, A and 2")
-    if close := get_close_matches(plain, [*RANKS_IN[lang], *SUITS_IN[lang], *PASSES], 1, 0.75):
-        return Message('did you mean "{word}"?', word=close[0])
+    close = get_close_matches(plain, [*RANKS_IN[lang], *SUITS_IN[lang], *PASSES], 1, LIKENESS)
+    return Typed(partial(_hint, plain, close))
+
+
+def _hint(plain: str, close: list[str], reader: Language) -> Message:
+    """No word of another language: `tn` is no slip for "ten" to a reader who never types that."""
+    entries = "cards.ranks", "cards.suits", "cards.pass"
+    if close and (word := own_word_for_slip(plain, close[0], entries, reader)):
+        return Message('did you mean "{word}"?', word=word)
     return Message("write a rank and, if you like, a suit, such as 10 or 10H")
 
 

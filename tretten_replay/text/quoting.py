@@ -1,7 +1,7 @@
 """What somebody wrote, shown back to them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from tretten_replay.text.message import Message
@@ -19,8 +19,10 @@ def in_quotes(text: str) -> str:
     return Message('"{text}"', text=text)
 
 
-def suggestion(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
+def suggestion(
+    word: str, known: Iterable[str], likeness: float = 0.7, shown: Callable[[str], str] = str
+) -> str:
     """An aside for the end of a sentence, or nothing."""
     others = [each for each in known if each != word]
     close = get_close_matches(word.lower(), others, n=1, cutoff=likeness)
-    return Message(' (did you mean "{word}"?)', word=close[0]) if close else ""
+    return Message(' (did you mean "{word}"?)', word=shown(close[0])) if close else ""

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 from tretten_replay.formats.notation import simplified
 from tretten_replay.formats.vocabulary import (
+    LIKENESS,
     Language,
     Typed,
     as_keyword,
     first_word,
     meanings,
+    own_word_for_slip,
     spellings,
 )
 from tretten_replay.game.cards import Cards
@@ -61,6 +64,10 @@ ALONE = meanings("sheet.alone")
 VERBS = meanings("sheet.verbs")
 _NOT_KEYWORDS = meanings("sheet.not_keywords")
 _LONGEST = 40
+_BEGINNINGS = (
+    *(f"sheet.{each}" for each in ("headers", "results", "dealing", "early_ends", "hand", "alone")),
+    "spreadsheet.numbers_keyword",
+)
 # Where the vocabulary has the word for each kind of line. A keyword comes before a verb.
 ENTRIES = {
     kind: f"sheet.{table}.{kind}"
@@ -124,7 +131,7 @@ def is_possible(line: Line, rules: Rulebook) -> bool:
 
 def written_keyword(word: str) -> str:
     """As a sheet has it: with a capital, and with its colon if it takes one."""
-    colon = ":" if KEYWORDS.get(word, "hand") != "hand" else ""
+    colon = ":" if KEYWORDS.get(as_keyword(word), "hand") != "hand" else ""
     return word.replace("_", " ").capitalize() + colon
 
 
@@ -150,8 +157,11 @@ def keyword_meant(words: str) -> str | None:
 
 
 def close_keyword(typed: str) -> str | None:
-    """The written keyword that some text looks like a slip for."""
+    """The written keyword that some text looks like a slip for, in its reader's language."""
     # Vietnamese words are short, and most are a letter away from another.
     words = [word for word in (*KEYWORDS, *ALONE) if word not in (*_VIETNAMESE, *_NUMBERS[1:])]
-    close = get_close_matches(simplified(typed[:_LONGEST]), words, 1, 0.75)
-    return written_keyword(close[0]) if close else None
+    close = get_close_matches(simplified(typed[:_LONGEST]), words, 1, LIKENESS)
+    if not close:
+        return None
+    own = partial(own_word_for_slip, typed[:_LONGEST], close[0], _BEGINNINGS)
+    return Typed(lambda lang: written_keyword(own(lang) or close[0]))

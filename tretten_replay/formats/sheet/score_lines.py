@@ -24,7 +24,7 @@ from tretten_replay.formats.sheet.names import (
     split_outside_quotes,
 )
 from tretten_replay.formats.sheet.writing import spelled
-from tretten_replay.formats.vocabulary import Typed, any_of, meanings, spellings
+from tretten_replay.formats.vocabulary import Typed, any_of, meanings, offered_for_slip, spellings
 from tretten_replay.game.cards import Cards
 from tretten_replay.game.errors import NotationError, TrettenError
 from tretten_replay.game.events import MAX_NAME, MAX_THINGS
@@ -300,7 +300,10 @@ def _things(text: str, table: Seated) -> tuple[tuple[Thing, ...], Cards]:
             " or nothing, with commas between"
         )
         rest = ", ".join(others)
-        raise TrettenError(cause.fill(text=quoted(rest), hint=suggestion(rest, _THINGS))) from None
+        hint = suggestion(
+            rest, _THINGS, shown=lambda it: offered_for_slip(rest, it, "sheet.things")
+        )
+        raise TrettenError(cause.fill(text=quoted(rest), hint=hint)) from None
     if max(len(things), len(cards)) > MAX_THINGS:
         raise TrettenError(too_many)
     return tuple(things), cards

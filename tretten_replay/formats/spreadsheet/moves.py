@@ -21,7 +21,7 @@ from tretten_replay.formats.sheet.score_lines import score_line
 from tretten_replay.formats.spreadsheet.cells import Row, count_in, hand_number
 from tretten_replay.formats.spreadsheet.games import GameRows
 from tretten_replay.formats.spreadsheet.header import MOVE_COLUMNS, Header, heading_word
-from tretten_replay.formats.vocabulary import meanings
+from tretten_replay.formats.vocabulary import LIKENESS, meanings, offered_for_slip
 from tretten_replay.game.cards import has_suit
 from tretten_replay.game.engine import outcome_of
 from tretten_replay.game.errors import NotationError, TrettenError, UnreadableError
@@ -60,10 +60,12 @@ class MovesLayout:
         self._header, self._given, self._file = header, given, file
         for cell, meaning in zip(header.cells, header.meanings, strict=True):
             # Other columns are the writer's own, but a misspelt one would change the game.
-            close = get_close_matches(heading_word(cell)[:20], MOVE_COLUMNS, 1, 0.75)
+            close = get_close_matches(heading_word(cell)[:20], MOVE_COLUMNS, 1, LIKENESS)
             if close and not meaning and heading_word(cell) != "time":
                 cause = Message('no column is called {heading}: did you mean "{word}"?')
-                raise TrettenError(cause.fill(heading=quoted(cell), word=MOVE_COLUMNS[close[0]]))
+                entries = "spreadsheet.headings", "spreadsheet.move_headings"
+                word = offered_for_slip(cell, MOVE_COLUMNS[close[0]], *entries)
+                raise TrettenError(cause.fill(heading=quoted(cell), word=word))
         after = header.meanings.index("cards") + 1
         is_free = header.meanings[after : after + 1] in ([None], ["note"], ["winner"])
         self._beside = after if header.separator == "," and is_free else None
@@ -189,7 +191,10 @@ def _line(entry: _Entry, headers: Headers) -> Line:
     action = entry.action
     if action not in _ACTIONS.values():
         cause = Message("{cell} is not an action: write play, pass, has or shows")
-        if aside := suggestion(action[:40], _ACTIONS):
+        typed = action[:40]
+        if aside := suggestion(
+            typed, _ACTIONS, shown=lambda it: offered_for_slip(typed, it, "spreadsheet.actions")
+        ):
             cause = Message("{cell} is not an action{aside}")
         raise TrettenError(cause.fill(cell=quoted(action), aside=aside))
     note = checked_note(entry.note) or None

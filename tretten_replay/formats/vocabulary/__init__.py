@@ -7,7 +7,8 @@ one that is offered to a reader, and written in an export.
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -28,17 +29,23 @@ if TYPE_CHECKING:
 else:
     Language = Literal[LANGUAGES]  # so that options and requests are checked against them
 
+LIKENESS = 0.75  # of a slip to the word that was meant
 Form = Callable[[str], str]  # how a word of the table is made ready for comparing
 
 
 class Typed(Message):
-    """Something to type, in the words of its reader's table. No catalogue has it."""
+    """Something to type, or a message about that, from its reader's table. No catalogue has it."""
 
     __slots__ = ()
 
     def __new__(cls, spell: Callable[[Language], str], /) -> Self:
-        texts = {lang: re.sub("[{}]", r"\g<0>\g<0>", spell(lang)) for lang in LANGUAGES}
-        return super().__new__(cls, texts["en"], _texts=texts)
+        spelled = {lang: spell(lang) for lang in LANGUAGES}
+        messages = {lang: text for lang, text in spelled.items() if isinstance(text, Message)}
+        texts = {
+            lang: f"{{{lang}}}" if lang in messages else re.sub("[{}]", r"\g<0>\g<0>", text)
+            for lang, text in spelled.items()
+        }
+        return super().__new__(cls, texts["en"], _texts=texts, **messages)
 
     def template_in(self, catalogue: "NullTranslations") -> str:
         return str(self.arguments["_texts"][language_of_locale(catalogue.info()["language"])])
@@ -52,6 +59,31 @@ def offered(entry: str) -> Typed:
 def offered_key(entry: str) -> Typed:
     """As `offered`, but the shortest of its spellings."""
     return Typed(lambda lang: min(_own_or_english(entry, lang), key=len))
+
+
+def offered_for_slip(typed: str, close: str, *entries: str) -> Typed:
+    """A hint: the reader's own word for a slip, or else `close`, the nearest in any language."""
+    return Typed(lambda lang: own_word_for_slip(typed, close, entries, lang) or close)
+
+
+def own_word_for_slip(typed: str, close: str, entries: Iterable[str], lang: Language) -> str | None:
+    """The language's word that is like what was typed, or else its word for what `close` means."""
+    if lang == "en":
+        return close
+    words = [each for entry in entries for each in _words_of(entry)]
+    own = {as_keyword(word): word for language, _, word in words if language == lang}
+    if alike := get_close_matches(as_keyword(typed), own, 1, LIKENESS):
+        return own[alike[0]]
+    meant = {entry for _, entry, word in words if as_keyword(word) == as_keyword(close)}
+    return next((word for each, entry, word in words if each == lang and entry in meant), None)
+
+
+def _words_of(entry: str) -> Iterator[tuple[Language, str, str]]:
+    """Each word of a list or a table, after its language and the entry that lists it."""
+    for lang in LANGUAGES:
+        for found in _entries(entry, lang):
+            for each in [entry] if isinstance(found, str) else (f"{entry}.{key}" for key in found):
+                yield from ((lang, each, word) for word in spellings(each, str, lang))
 
 
 @cache
