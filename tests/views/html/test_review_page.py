@@ -14,7 +14,7 @@ CLEAN = FIXTURES / "clean.jsonl"
 @pytest.fixture(scope="module")
 def reviewed():
     game = game_of(crowded_events(2))
-    (review,) = analyse(game, samples=100)
+    (review,) = analyse(game, samples=400)
     graded = [each for each in review.decisions if each.grade]
     assert len(graded) > 3
     return review_page([review], replay(game), None), graded
