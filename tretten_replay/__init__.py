@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from tretten_replay.analysis.search import Match as Match
     from tretten_replay.analysis.solver import Solution as Solution
     from tretten_replay.analysis.standings.results import Standings as Standings
+    from tretten_replay.app.checking import check as check
     from tretten_replay.app.library import advise as advise
     from tretten_replay.app.library import analyse as analyse
     from tretten_replay.app.library import audit as audit
-    from tretten_replay.app.library import check as check
     from tretten_replay.app.library import replay as replay
     from tretten_replay.app.library import score as score
     from tretten_replay.app.library import search as search
@@ -62,7 +62,7 @@ _HOMES = {
     "HandReplay": "game.record.replay",
     "Replay": "game.record.replay",
     "replay": "app.library",
-    "check": "app.library",
+    "check": "app.checking",
     "simulate": "app.library",
     "translate": "app.library",
     "read_games": "app.sources",

@@ -17,14 +17,12 @@ from tretten_replay.analysis.standings.results import Order, Standings
 from tretten_replay.analysis.standings.tally import in_order
 from tretten_replay.app.advice import advise_at, advise_on
 from tretten_replay.app.arguments import GivenRules, language_from, refusal, rules_from, text_from
+from tretten_replay.app.checking import cards_from, typed_from
 from tretten_replay.app.review import plan_review
 from tretten_replay.app.scoring import GivenScoring, WhatIf
 from tretten_replay.app.sources import Source, read_games
 from tretten_replay.app.standings import standings_of_games
 from tretten_replay.formats.dates import period_end
-from tretten_replay.formats.notation import parse_cards
-from tretten_replay.game.cards import Cards
-from tretten_replay.game.check import Check, check_cards
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.record import replay as replaying
 from tretten_replay.game.record.game import Game
@@ -36,18 +34,6 @@ from tretten_replay.text.translation import translated
 from tretten_replay.text.words import either
 
 Games = Game | Source | Iterable[Game | Source]
-
-
-def check(
-    play: str | Sequence[str],
-    on: str | Sequence[str] | None = None,
-    rules: GivenRules | None = None,
-    *,
-    lang: str | None = "en",
-) -> Check:
-    """Does `play` beat the cards `on` the table, or may it be led? Text or lists of cards."""
-    book = rulebook(rules_from(rules))
-    return check_cards(_cards(play, "play", lang, book), _cards(on or "", "on", lang, book), book)
 
 
 def translate(message: str | TrettenError, locale: str) -> str:
@@ -142,7 +128,7 @@ def search(
         _games(games, lang=lang),
         player=_text(player, "player"),
         shape=_text(shape, "shape"),
-        cards=_cards(cards or "", "cards", lang, rulebook()),
+        cards=cards_from(cards or "", "cards", lang, rulebook()),
         finding=_text(finding, "finding"),
     )
     return [match for _, match in found]
@@ -207,7 +193,11 @@ def advise(
         return advise_at(found, _position(at), _goal(goal), count, seed, book)
     if cards is None or (game, at) != (None, None):
         raise TrettenError(Message("advice needs either a game and a position, or your cards"))
-    held, table, letters = _typed(cards, "cards"), _typed(on or "", "on"), language_from(lang)
+    held, table, letters = (
+        typed_from(cards, "cards"),
+        typed_from(on or "", "on"),
+        language_from(lang),
+    )
     return advise_on(held, table, left, rulebook(book), letters or "en", _goal(goal), count, seed)
 
 
@@ -236,15 +226,6 @@ def _one_game(given: Games, rules: Rulebook | None = None, lang: str | None = No
             Message("one game is needed, and there are several: pick one with read_games")
         )
     return first
-
-
-def _typed(given: object, name: str) -> str:
-    words = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
-    return " ".join(text_from(word, name) for word in words)
-
-
-def _cards(given: object, name: str, lang: str | None, rules: Rulebook) -> Cards:
-    return parse_cards(_typed(given, name), language_from(lang) or "en", rules)
 
 
 def _count(given: Any, name: str) -> int:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import click
 
-from tretten_replay.app import library
+from tretten_replay.app import checking
 from tretten_replay.cli.options import json_option, lang_option, rules_option
 from tretten_replay.cli.streams import CLEAN, FINDINGS, print_json, show
 from tretten_replay.formats.rules_file import load_rules
@@ -63,7 +63,7 @@ def check(
     lang: Language | None,
     as_json: bool,
 ) -> None:
-    answer = library.check(play, on, rules, lang=lang or "en")
+    answer = checking.check(play, on, rules, lang=lang or "en")
     if as_json:
         print_json(asdict(answer))
     else:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple, cast, get_args
 
+from tretten_replay.app.checking import check
 from tretten_replay.app.recording.recording import Mend, Recording
 from tretten_replay.app.recording.reports import Audited, Moves, Notice, Report, WholeScore
 from tretten_replay.formats.notation import simplified
@@ -139,8 +140,6 @@ def moves(game: Game, place: str = "") -> Moves:
 
 
 def _check(session: Session, play: str, on: str | None) -> Check:
-    from tretten_replay.app.library import check
-
     if on is None and (hand := session.hand_in_play) and hand.state.table:
         on = ", ".join(map(spell, hand.state.table.cards))  # as every language reads them
     return check(play, on, session.headers.rules, lang=session.headers.lang)
