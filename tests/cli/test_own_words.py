@@ -1,5 +1,6 @@
 """What a table is told in its language, it can type back, and its money looks like money."""
 
+import re
 from typing import get_args
 
 import pytest
@@ -7,10 +8,12 @@ import pytest
 from tretten_replay.analysis.search import FINDING_WORDS, SHAPE_WORDS
 from tretten_replay.formats.vocabulary import meanings
 from tretten_replay.game.events import Decision
-from tretten_replay.game.narration import RULED
+from tretten_replay.game.narration import PASS_RULED, RULED
+from tretten_replay.game.rules.options import PRESETS
 from tretten_replay.text.catalogues import catalogue_of, locales
 from tretten_replay.text.quoting import quoted
 from tretten_replay.text.translation import translated
+from tretten_replay.views.remarks import reason_given
 
 TABLE = "Players: Åse, Lars\n"
 FOUL = f"{TABLE}Åse: 3s 3h\nLars: 5\n"
@@ -108,3 +111,48 @@ def test_quotation_marks_are_the_catalogues():
 def test_a_hint_is_in_the_readers_own_words(tretten, tmp_path, locale, name, text, hint):
     (path := tmp_path / name).write_text(f"{text}\n", "utf-8")
     assert hint in tretten("validate", str(path), "--locale", locale).stderr
+
+
+def test_repeated_things_are_counted(tretten):
+    left = "Lars caught with: black 2, pairs3, black 2, pairs3"
+    tretten("record", "--scoring", "places", input=f"{TABLE}Order: Åse, Lars\n{left}\n")
+    shown = " ".join(tretten("score", "last", "--hand", "1").stdout.split())
+    assert "two black 2s and two runs of three pairs" in shown
+
+
+def test_a_ruled_pass_is_stored_in_english_and_shown_in_the_language(tretten):
+    tretten("record", input=f"{TABLE}Åse: 3s\nÅse: 5 5\n")
+    tretten("ruling", "last", "1.2", "stands", "--reason", "vi så det", "--locale", "nb")
+    stored = f"{PASS_RULED}: vi så det"
+    assert stored == "the table ruled that this pass was made: vi så det"
+    assert stored in tretten("export", "last").stdout
+    assert stored in " ".join(tretten("audit", "last").stdout.split())
+    assert reason_given(stored).arguments["_0"] is PASS_RULED
+
+
+def test_the_audit_gives_the_time_to_the_minute(tretten):
+    tretten("record", input=FOUL)
+    tretten("note", "last", "hei")
+    assert re.search(r"-\d\d \d\d:\d\d(?!:\d)", tretten("audit", "last").stdout)
+
+
+def test_an_undecided_check_is_two_sentences(tretten):
+    assert tretten("check", "7", "--on", "7h").stdout.startswith("Undecided. Whether")
+
+
+def test_the_help_names_every_preset(tretten):
+    shown = re.sub(r"\s", "", tretten("check", "--help").stdout)
+    assert ",".join(PRESETS) in shown
+
+
+def test_players_are_sorted_without_their_accents(tretten):
+    tretten("record", input="Players: Minh, Đức, an\n0 4 2\n")
+    assert [each["player"] for each in tretten("players", "--json").objects] == [
+        "an",
+        "Đức",
+        "Minh",
+    ]
+
+
+def test_a_long_quotation_is_left_to_the_catalogue_too():
+    assert (quoted("abcdefgh", 6), quoted("abcdefgh", 6).arguments) == ('"abcd…', {"text": "abcd"})

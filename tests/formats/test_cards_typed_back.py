@@ -8,13 +8,11 @@ from click.testing import CliRunner
 from tretten_replay.cli.language import chosen
 from tretten_replay.cli.main import main
 from tretten_replay.cli.streams import prepare_streams
-from tretten_replay.formats.notation import parse_cards, parse_holding
+from tretten_replay.formats.notation import bare_cards, parse_cards, parse_holding
 from tretten_replay.formats.vocabulary import language_of_locale
 from tretten_replay.game.cards import DECK, RANKS, spell, suitless
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.text.catalogues import locales
-from tretten_replay.text.translation import said
-from tretten_replay.views.recorder import typed_cards
 
 SETS = [[rank] * count for rank in RANKS for count in (2, 3, 4)]
 RUNS = [
@@ -46,7 +44,7 @@ def test_what_is_shown_can_be_typed(locale, encoding):
     prepare_streams()
     with chosen(["--locale", locale, "--lang", lang]):
         for cards in everything():
-            for text in {spell(*cards), said(typed_cards(cards))}:
+            for text in {spell(*cards), bare_cards(cards, lang)}:
                 shown = text.encode(encoding, "tretten").decode()
                 for parse in (parse_cards, parse_holding):
                     assert parse(shown, lang, rules) == cards, shown
@@ -57,3 +55,10 @@ def test_the_stand_in_for_a_diamond_follows_each_games_letters(tmp_path):
     (path := tmp_path / "a.txt").write_text(games, "utf-8")
     shown = CliRunner("ascii").invoke(main, ["validate", str(path)]).stdout.splitlines()
     assert ["Cam's KD" in shown[0], "Cam's KR" in shown[1]] == [True, True]
+
+
+@pytest.mark.parametrize(("locale", "lang", "shown"), [("en", "no", "5 K?"), ("nb", "en", "5 K")])
+def test_a_suitless_king_is_echoed_in_the_games_letters(tretten, locale, lang, shown):
+    lines = f"Players: Ada, Cam\nLanguage: {lang}\nAda: 5 king\n"
+    echoed = tretten("record", "--locale", locale, input=lines).stdout
+    assert f"Ada: {shown}\n" in echoed

@@ -179,4 +179,4 @@ def _store_problems(db: Connection) -> Iterator[str]:
     gone = projections.orphans(db)
     if lost := max(ledger.lost_ends(db), len(gone)):
         loss = Message("the store has lost {games}", games=count_games(lost))
-        yield joined(": ", [loss, ", ".join(map(quoted, gone))])
+        yield joined(": ", [loss, joined(", ", map(quoted, gone))])

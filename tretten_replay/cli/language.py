@@ -73,10 +73,17 @@ def at_a_prompt(lang: str | None) -> None:
 
 def diamond_letter() -> str:
     """For a screen without ♦. The other suits' English letters are read in every language."""
-    from tretten_replay.formats.vocabulary import LANGUAGES, first_word
+    from tretten_replay.formats.vocabulary import first_word
+
+    return first_word("cards.own_suits.D", letters_followed()).upper()
+
+
+def letters_followed() -> str:
+    """The language in which the game's cards are typed, whatever its reader's is."""
+    from tretten_replay.formats.vocabulary import LANGUAGES
 
     lang = (_letters.get() or ENGLISH).lower()
-    return first_word("cards.own_suits.D", lang if lang in LANGUAGES else ENGLISH).upper()
+    return lang if lang in LANGUAGES else ENGLISH
 
 
 def follow(lang: str | None, letters: str | None = None) -> None:

@@ -12,11 +12,13 @@ from tretten_replay.app.arguments import names_from, rules_from
 from tretten_replay.app.sources import Reading, one_game, scan
 from tretten_replay.cli.language import follow_games, following
 from tretten_replay.cli.streams import CLEAN, UNUSABLE, asker, complain, show_warning, tracked
+from tretten_replay.cli.usage import OptionWithArguments
 from tretten_replay.formats.dates import period_end
 from tretten_replay.formats.reading import Numbers
 from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.errors import UnreadableError
 from tretten_replay.game.record.game import Game
+from tretten_replay.game.rules.options import PRESETS
 from tretten_replay.game.rules.rulebook import Rulebook
 from tretten_replay.text.message import Flag, Message
 
@@ -48,8 +50,10 @@ rules_option = click.option(
     "--rules",
     metavar="R",
     callback=_rules,
+    cls=OptionWithArguments,
     help=Message(
-        "A preset (tretten, tien-len, southern), or a TOML or JSON file of changes to one."
+        "A preset ({presets}), or a TOML or JSON file of changes to one.",
+        presets=", ".join(PRESETS),
     ),
 )
 lang_option = click.option(

@@ -21,6 +21,7 @@ from prompt_toolkit.output import create_output
 from tretten_replay.app.recording import table
 from tretten_replay.app.recording.new_table import AskPlayers
 from tretten_replay.app.recording.reports import Report
+from tretten_replay.cli.language import letters_followed
 from tretten_replay.formats.sheet.names import written_name
 from tretten_replay.formats.sheet.shorthand import as_typed
 from tretten_replay.formats.vocabulary import Language, language_of_locale, spellings
@@ -110,7 +111,7 @@ class Prompt:
             self.completer.names = ask.last.players
             self._session.history.append_string(as_typed(ask.last.players))  # for Up
         default = as_typed(ask.players) if isinstance(ask, table.AskSeating) else ""
-        return self.ask(*ask_view(ask), default)
+        return self.ask(*ask_view(ask, letters_followed()), default)
 
     def ask(self, question: str, status: str = "", default: str = "") -> str:
         """A line. The `status` stands above the question until it is answered."""

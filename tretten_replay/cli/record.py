@@ -13,7 +13,7 @@ from tretten_replay.app.recording.pipe import SOURCE, Pipe
 from tretten_replay.app.recording.recording import Recording
 from tretten_replay.app.recording.reports import Audited, Echo, Report, Stored
 from tretten_replay.app.store import Store
-from tretten_replay.cli.language import at_a_prompt, follow, language_asked_for
+from tretten_replay.cli.language import at_a_prompt, follow, language_asked_for, letters_followed
 from tretten_replay.cli.options import db_option, lang_option, players_option, rules_option
 from tretten_replay.cli.shell import command_line
 from tretten_replay.cli.streams import (
@@ -157,10 +157,11 @@ class Printer:
         else:
             from tretten_replay.views.terminal.recorder import report_view
 
+            view = report_view(report, letters_followed())
             if self.aside:
-                console(stderr=True).print(*report_view(report), sep="\n")
+                console(stderr=True).print(*view, sep="\n")
             else:
-                show(*report_view(report))
+                show(*view)
         sys.stdout.flush()
 
     def _show_audit(self, report: Audited) -> None:

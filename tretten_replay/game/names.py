@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import MAX_NAME, composed
 from tretten_replay.text.message import Message
-from tretten_replay.text.quoting import quoted
+from tretten_replay.text.quoting import in_quotes, quoted
 from tretten_replay.text.words import either, listed
 
 # Letters that Unicode does not take apart into a base and an accent.
@@ -69,7 +69,7 @@ def first_names(names: Sequence[str], most: int | None) -> list[str]:
 
 
 def find_name(typed: str, players: Sequence[str]) -> str:
-    if name := name_meant(typed, players, shown_as=f'"{typed}"'):
+    if name := name_meant(typed, players, shown_as=in_quotes(typed)):
         return name
     nobody = Message('nobody here is called "{typed}": the players are {players}')
     raise TrettenError(nobody.fill(typed=typed, players=listed(players)))

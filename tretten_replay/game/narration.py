@@ -17,10 +17,12 @@ from tretten_replay.game.events import (
     ScoreLine,
 )
 from tretten_replay.game.rules.rulebook import rulebook
-from tretten_replay.game.scoring.prices import THING_NAMES
+from tretten_replay.game.scoring.prices import things_named
 from tretten_replay.text.message import Layout, Message, Term, joined
 from tretten_replay.text.quoting import quoted
 
+# A correction's reason. Its English is stored, and is known again by these very words.
+PASS_RULED = Message("the table ruled that this pass was made")
 RULED: dict[Decision, str] = {
     "stands": Term("what the table ruled, after a colon", "stands"),
     "taken_back": Term("what the table ruled, after a colon", "taken back"),
@@ -92,7 +94,7 @@ def _for_the_score(
 
 
 def _things(event: Chop | Caught) -> str:
-    things = (THING_NAMES[thing] for thing in event.things or ())
+    things = things_named(event.things or ())
     return joined(", ", (*things, spell(*event.cards or ()))) or Message("nothing")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from tretten_replay.game.names import first_names, matching_names
+from tretten_replay.game.names import first_names, matching_names, unaccented
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import HandReplay, replay
 from tretten_replay.game.record.summary import HandSummary
@@ -184,11 +184,12 @@ def summaries(db: Connection) -> Iterator[HandSummary]:
 
 def people(db: Connection) -> list[Person]:
     """Those with the most hands first."""
-    query = """SELECT player, count(DISTINCT game), count(*) AS played,
+    query = """SELECT player, count(DISTINCT game), count(*),
             min(json_extract(summary, '$[1]')), max(json_extract(summary, '$[1]'))
         FROM seats JOIN hands USING (game, hand) JOIN games USING (game) WHERE NOT games.void
-        GROUP BY player ORDER BY played DESC, player"""
-    return [Person(*row) for row in db.execute(query)]
+        GROUP BY player ORDER BY player"""
+    rows = sorted(db.execute(query), key=lambda row: (-row[2], unaccented(row[0])))
+    return [Person(*row) for row in rows]
 
 
 def games_by_player(db: Connection) -> dict[str, list[str]]:

@@ -9,6 +9,9 @@ from tretten_replay.text.message import Message
 
 def quoted(value: object, limit: int = 40) -> str:
     text = json.dumps(value, ensure_ascii=False, default=str)
+    if len(text) > limit and isinstance(value, str):
+        # Translators: the beginning of a long text, in your language's quotation marks.
+        return Message('"{text}…', text=text[1 : limit - 1])
     if len(text) > limit:
         return text[: limit - 1] + "…"
     return in_quotes(text[1:-1]) if isinstance(value, str) else text

@@ -1,7 +1,7 @@
 """What the recorder says of a line, at a terminal and on a phone alike."""
 
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import reduce
 
 from tretten_replay.app.recording.reports import HeaderChanged
 from tretten_replay.app.recording.requests import WORDS
@@ -9,7 +9,7 @@ from tretten_replay.formats.notation import bare_cards
 from tretten_replay.formats.sheet.decider import Question
 from tretten_replay.formats.sheet.grammar import Line
 from tretten_replay.formats.sheet.session import Undo
-from tretten_replay.formats.vocabulary import Typed
+from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.amounts import figure
 from tretten_replay.game.events import Event, Gap, HandOver
 from tretten_replay.game.narration import describe
@@ -48,22 +48,19 @@ _UNDONE = {
 }  # fmt: skip
 
 
-def typed_cards(cards: Sequence[str]) -> str:
-    """As they are typed at the table, with no `?` for a suit that was left out."""
-    return Typed(partial(bare_cards, cards))
-
-
-def told(event: Event, players: Sequence[str], rules: Rulebook) -> str:
+def told(event: Event, players: Sequence[str], rules: Rulebook, letters: Language) -> str:
+    """Its cards are as they are typed in the game's `letters`, whatever its reader's language."""
     name = players[getattr(event, "seat", 0)]
     if event.type == "play":
         cards = rules.sort(event.cards)
-        return LINES["play"].fill(name=name, cards=typed_cards(cards))
+        return LINES["play"].fill(name=name, cards=bare_cards(cards, letters))
     if event.type == "pass":
         return LINES["pass"].fill(name=name)
     if event.type == "reveal":
-        return LINES["shows"].fill(name=name, cards=typed_cards(event.cards))
+        return LINES["shows"].fill(name=name, cards=bare_cards(event.cards, letters))
     if event.type == "trade" and event.card:
-        return Message("{name} trades, and takes {card}", name=name, card=typed_cards([event.card]))
+        card = bare_cards([event.card], letters)
+        return Message("{name} trades, and takes {card}", name=name, card=card)
     if event.type == "trade":
         return Message("{name} trades", name=name)
     if event.type == "hand_over":
@@ -135,13 +132,13 @@ def undone(undo: Undo) -> str:
     return Message("Undone: {line}", line=undo.typed or last or Message("the last line"))
 
 
-def reading(line: Line, name: str) -> str:
+def reading(line: Line, name: str, letters: Language) -> str:
     """One of the things that a line may mean. `name` is its player's."""
     if line.kind in _RESULTS:
         return _RESULTS[line.kind].fill(names=joined(", ", line.names))
     if line.times > 1:
         return Plural("{count} pass", "{count} passes", line.times)
-    return LINES[line.kind].fill(name=name, cards=typed_cards(line.cards))
+    return LINES[line.kind].fill(name=name, cards=bare_cards(line.cards, letters))
 
 
 def twos_in_question(question: Question) -> str:

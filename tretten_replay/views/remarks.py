@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 from tretten_replay.analysis.audit.history import History, HistoryEntry, substance
 from tretten_replay.formats.vocabulary import offered
 from tretten_replay.game.events import Correction, Note, Ruling
-from tretten_replay.game.narration import describe
+from tretten_replay.game.narration import PASS_RULED, describe
 from tretten_replay.game.record.replay import HandReplay, Replay
 from tretten_replay.game.record.steps import Step
 from tretten_replay.game.record.verdict_words import explain_fault
 from tretten_replay.game.record.viewpoint import Viewpoint
 from tretten_replay.game.verdicts import Code, kind_of
-from tretten_replay.text.message import Layout, Message
+from tretten_replay.text.message import Layout, Message, joined
 from tretten_replay.text.quoting import in_quotes
 from tretten_replay.text.words import listed
 from tretten_replay.views.summaries import coded, if_settled
@@ -131,7 +131,10 @@ def with_reason(text: str, reason: str | None) -> str:
 
 
 def reason_given(reason: str) -> str:
-    """The recorder's own is stored in English, whatever was typed."""
+    """The program's own are stored in English, whatever was typed."""
+    ours, _, theirs = reason.partition(": ")
+    if ours == PASS_RULED:
+        return joined(": ", [PASS_RULED, one_line(theirs)])
     return offered("sheet.alone.undo") if reason == "undo" else one_line(reason)
 
 

@@ -6,7 +6,7 @@ from tretten_replay.game.amounts import Points, figure, money_figure, share, sta
 from tretten_replay.game.events import Event
 from tretten_replay.game.narration import describe
 from tretten_replay.game.scoring.hand_score import Charge, HandScore, Missing
-from tretten_replay.game.scoring.prices import THING_NAMES
+from tretten_replay.game.scoring.prices import things_named
 from tretten_replay.game.scoring.schemes import DEFAULT_SCHEME, Scheme
 from tretten_replay.game.scoring.scorecard import Score, Transfer
 from tretten_replay.text.message import Layout, Message, Plural, Term, joined
@@ -120,7 +120,7 @@ def charge_line(charge: Charge, players: Sequence[str], scheme: Scheme) -> str:
 
 
 def _why(charge: Charge, scheme: Scheme) -> str:
-    things = listed([THING_NAMES[thing] for thing in charge.things]) or Message("nothing")
+    things = listed(things_named(charge.things)) or Message("nothing")
     match charge.cause:
         case "place":
             places = [PLACES[place - 1] for place in charge.places]

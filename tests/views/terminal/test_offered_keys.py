@@ -42,7 +42,7 @@ def could_be_a_move(key):
 def test_after_a_finding(lang, line):
     session = after("ka:3|5h", lang=lang)
     question = decide(session, line)
-    asked, hint = ask_view(AskChoice(question, session))
+    asked, hint = ask_view(AskChoice(question, session), "en")
     shown = re.findall(r"\((\w+)\)", said(asked.arguments["choices"]))
     for key, choice in zip(shown, question.choices, strict=True):
         assert answer_to(question, key, session.seated) == choice
@@ -53,7 +53,7 @@ def test_after_a_finding(lang, line):
 
 def test_red_or_black(lang):
     session, question = after("", lang=lang), which_colour(Line("caught", "Ola", things=("2", "2")))
-    asked, _ = ask_view(AskChoice(question, session))
+    asked, _ = ask_view(AskChoice(question, session), "en")
     red, black = (said(asked.arguments[colour]) for colour in ("red", "black"))
     answers = (red, black, f"{red} {black}", "r", "b", "rb")
     keys = [colours_in(text, question, session.seated).key for text in answers]
@@ -62,7 +62,7 @@ def test_red_or_black(lang):
 
 
 def test_no(lang):
-    key = said(ask_view(AskSameRules(after("").headers))[0].arguments["key"])
+    key = said(ask_view(AskSameRules(after("").headers), "en")[0].arguments["key"])
     assert (yes_or_no(key), yes_or_no("n"), could_be_a_move(key)) == (False, False, False)
 
 

@@ -22,7 +22,7 @@ from tretten_replay.formats.vocabulary import Language, code_for
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.events import Decision, Event, Note
 from tretten_replay.game.names import unaccented
-from tretten_replay.game.narration import describe
+from tretten_replay.game.narration import PASS_RULED, describe
 from tretten_replay.game.record.game import Game, seating_of
 from tretten_replay.game.record.replay import Finding, HandReplay, Replay, replay
 from tretten_replay.game.record.steps import Step
@@ -153,7 +153,7 @@ def rule(db: Connection, game: Game, at: str, decision: str, signature: Signatur
     place = locate(result, at)
     events = ruling_on(game, place, decided)
     if place.implied and decided == "stands":
-        why = ["the table ruled that this pass was made", signature.reason]  # not a message
+        why = [str(PASS_RULED), signature.reason]
         signature = signature._replace(reason=": ".join(filter(None, why)))
     return _amend(db, result, events, signature, place)[0]
 

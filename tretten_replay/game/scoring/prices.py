@@ -1,5 +1,6 @@
 """What has a price when it is chopped or left in a hand: 2s, quads and runs of pairs."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, get_args
@@ -7,6 +8,7 @@ from typing import Literal, get_args
 from tretten_replay.game.amounts import Points
 from tretten_replay.game.cards import RANK_OF, RED, TWO, Card, Cards, has_suit
 from tretten_replay.text.message import Message
+from tretten_replay.text.words import in_words
 
 Priced = Literal["black_2", "red_2", "pairs3", "quad", "pairs4"]
 # A plain "2" is one whose colour nobody wrote down.
@@ -24,8 +26,27 @@ THING_NAMES = {
     "pairs5": Message("five pairs"),
     "pairs6": Message("six pairs"),
 }
+# Translators: {number} is in words, and is two or more.
+_SEVERAL = {
+    "2": Message("{number} 2s"),
+    "black_2": Message("{number} black 2s"),
+    "red_2": Message("{number} red 2s"),
+    "quad": Message("{number} quads"),
+}
+# Translators: {number} is in words, and {pairs} is such as "three pairs".
+_SEVERAL_RUNS = Message("{number} runs of {pairs}")
 _RUNS: dict[int, Thing] = {3: "pairs3", 4: "pairs4", 5: "pairs5", 6: "pairs6"}
 _CARDS: dict[Thing, int] = {"quad": 4, **{run: 2 * length for length, run in _RUNS.items()}}
+
+
+def things_named(things: Iterable[Thing]) -> list[Message]:
+    """Each kind once, with how many there are of it."""
+    return [
+        _SEVERAL.get(thing, _SEVERAL_RUNS).fill(number=in_words(count), pairs=THING_NAMES[thing])
+        if count > 1
+        else THING_NAMES[thing]
+        for thing, count in Counter(things).items()
+    ]
 
 
 def cards_in(things: Iterable[Thing]) -> int:

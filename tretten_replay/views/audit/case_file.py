@@ -1,5 +1,6 @@
 """A whole audit in words: its cases, and the state of the record."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -127,10 +128,17 @@ def _signed(entry: HistoryEntry[Any]) -> Message:
     """What it is about, who wrote it and when."""
     place = Message("Move {hand}.{move}") if entry.move else Message("Hand {hand}")
     place = place.fill(hand=entry.hand, move=entry.move) if entry.hand else Message("The game")
-    day, _, hour = (entry.event.at or "").replace("T", " ").partition(" ")
-    name, time = entry.event.by, joined(" ", [date_in_figures(day), hour])
+    name, time = entry.event.by, _when(entry.event.at or "")
     text = _SIGNATURES[bool(name), bool(time)]
     return text.fill(place=place, name=name, time=time, seq=entry.seq)
+
+
+def _when(at: str) -> str:
+    """To the minute, by the writer's clock. A `Z` is nobody's clock, so it is named."""
+    day, _, hour = at.replace("T", " ").partition(" ")
+    if clock := re.match(r"(\d\d):?(\d\d)?", hour):
+        hour = f"{clock[1]}:{clock[2] or '00'}"
+    return joined(" ", [date_in_figures(day), hour, "UTC" if at.endswith("Z") else ""])
 
 
 def _record_rows(report: Audit) -> Iterator[Row]:

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel, Field
 
 from tretten_replay.app.amending.amend import Amended
+from tretten_replay.app.amending.correcting import language_of
 from tretten_replay.app.recording import reports, shared
 from tretten_replay.formats.sheet import decider
 from tretten_replay.formats.sheet.session import Session, Undo
+from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.amounts import figure
 from tretten_replay.game.events import Event, Note, Ruling
 from tretten_replay.game.narration import describe
 from tretten_replay.game.record.game import Game, seating_of
 from tretten_replay.game.record.verdict_words import explain
 from tretten_replay.game.scoring.hand_score import score_hand
-from tretten_replay.game.scoring.prices import THING_NAMES
+from tretten_replay.game.scoring.prices import things_named
 from tretten_replay.text.message import Layout, Message, capitalised, joined
 from tretten_replay.text.words import listed
 from tretten_replay.views import recorder, score
@@ -51,7 +53,7 @@ class Stored(BaseModel):
 
     @classmethod
     def of(cls, taken: shared.Taken) -> "Stored":
-        said = (_said(report) for report in taken.reports)
+        said = (_said(report, taken.recording.session.headers.lang) for report in taken.reports)
         is_ruled = any(isinstance(report, Ruling) for report in taken.reports)
         findings = [] if is_ruled else list(_findings(taken.reports))
         return cls(seq=taken.recording.session.seq, said=joined(" · ", said), findings=findings)
@@ -113,10 +115,10 @@ class Preview(BaseModel):
         )
 
 
-def _said(report: reports.Report) -> str | None:
+def _said(report: reports.Report, letters: Language) -> str | None:
     match report:
         case reports.Echo(hand, step) if step.event.type not in ("deal", "gap"):
-            return recorder.told(step.event, hand.players, step.before.terms.rules)
+            return recorder.told(step.event, hand.players, step.before.terms.rules, letters)
         case Undo():
             return recorder.undone(report)
         case Ruling():
@@ -165,8 +167,10 @@ def _label(choice: decider.Choice, question: decider.Question, session: Session)
     if choice.meaning != "reading":
         return _CHOICES[choice.meaning].fill(name=name)
     if question.about == "colour":
-        return capitalised(listed([THING_NAMES[each] for each in line.things[: len(choice.key)]]))
-    return name if question.about == "mover" else capitalised(recorder.reading(line, name))
+        return capitalised(listed(things_named(line.things[: len(choice.key)])))
+    if question.about == "mover":
+        return name
+    return capitalised(recorder.reading(line, name, session.headers.lang))
 
 
 def _since(game: Game, after: int) -> Iterator[str]:
@@ -183,7 +187,7 @@ def _since(game: Game, after: int) -> Iterator[str]:
             return recorder.RULINGS[event.decision]
         if event.type in ("gap", "hand_over") or getattr(event, "seat", 0) >= len(players):
             return describe(event, players)
-        return recorder.told(event, players, game.rules)
+        return recorder.told(event, players, game.rules, language_of(game))
 
     seatings = {at: seating_of(event) for at, event, _ in game.amendments.line if seating_of(event)}
     for at, (seq, event) in enumerate(zip(game.seqs, game.events, strict=True)):

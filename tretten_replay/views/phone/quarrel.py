@@ -15,7 +15,7 @@ from tretten_replay.game.cards import NO_SUIT, RANKS, SUIT_NAMES, SUIT_SYMBOLS, 
 from tretten_replay.game.check import check_cards
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.record.steps import Step
-from tretten_replay.game.rules.options import PRESETS
+from tretten_replay.game.rules.options import PRESET_SUMMARIES
 from tretten_replay.game.rules.rulebook import Rulebook
 from tretten_replay.store.ledger import StoredGame
 from tretten_replay.text.message import Message, capitalised
@@ -164,7 +164,8 @@ def answer_to(play: Cards, on: Cards, rules: Rulebook, own: Rulebook) -> Answer:
         check = check_cards(play, on, rules)
         word, tone = _ANSWERS[check.legal]
         verdict = Verdict(word=word, tone=tone, reason=with_full_stop(capitalised(check.message)))
-    names = {"": own.name} | {preset: preset for preset in PRESETS if preset != own.name}
+    others = {name: summary for name, summary in PRESET_SUMMARIES.items() if name != own.name}
+    names = {"": PRESET_SUMMARIES.get(own.name, own.name)} | others
     return Answer(verdict=verdict, rules=names, deck=_deck(rules))
 
 

@@ -16,7 +16,7 @@ from tretten_replay.game.play.state import Phase
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.record.verdict_words import explain
 from tretten_replay.game.scoring.hand_score import HandScore, score_hand
-from tretten_replay.game.scoring.prices import THING_NAMES, Thing
+from tretten_replay.game.scoring.prices import Thing, things_named
 from tretten_replay.text.message import Message, Plural, capitalised, joined
 from tretten_replay.text.words import either, listed
 from tretten_replay.views import score as scores
@@ -167,7 +167,7 @@ def _follow_ups(hand: HandReplay) -> Iterator[FollowUp]:
     """Only those that would change the score."""
 
     def answer(line: Line) -> Answer:
-        things = listed([THING_NAMES[thing] for thing in line.things]) or Message("nothing")
+        things = listed(things_named(line.things)) or Message("nothing")
         mend = MEND.format(hand=hand.hand, lines=spelled(line))
         return Answer(label=capitalised(things), line=mend)
 

@@ -14,18 +14,19 @@ from tretten_replay.app.recording import reports, table
 from tretten_replay.app.recording.follow_ups import AskCounts, AskLeftovers, AskOrder
 from tretten_replay.app.recording.new_table import AskPlayers, AskSameRules, AskSetting
 from tretten_replay.app.recording.running_score import Scored
+from tretten_replay.formats.notation import bare_cards
 from tretten_replay.formats.sheet.decider import Choice, Question
 from tretten_replay.formats.sheet.headers import Headers
 from tretten_replay.formats.sheet.open_hand import OpenHand
 from tretten_replay.formats.sheet.session import Session, Undo
-from tretten_replay.formats.vocabulary import language_name, offered, offered_key
+from tretten_replay.formats.vocabulary import Language, language_name, offered, offered_key
 from tretten_replay.game.check import Check
 from tretten_replay.game.events import SCORE_LINES, Deal, Note, Ruling
 from tretten_replay.game.play.state import Phase
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.record.verdict_words import explain
 from tretten_replay.game.scoring.scorecard import Score
-from tretten_replay.text.message import Layout, Message, Plural, joined
+from tretten_replay.text.message import Layout, Message, Plural, capitalised, joined
 from tretten_replay.text.words import either, listed
 from tretten_replay.views import score as scores
 from tretten_replay.views.asking import SETTING_CHOICES, SETTING_QUESTIONS, follow_up_question
@@ -39,7 +40,6 @@ from tretten_replay.views.recorder import (
     reading,
     told,
     twos_in_question,
-    typed_cards,
     undone,
 )
 from tretten_replay.views.short_names import short_name, short_names
@@ -77,10 +77,10 @@ _CHECKED = {
 }
 
 
-def report_view(report: reports.Told) -> Sequence[RenderableType]:
+def report_view(report: reports.Told, letters: Language) -> Sequence[RenderableType]:
     match report:
         case reports.Echo():
-            return list(_echo(report))
+            return list(_echo(report, letters))
         case reports.Notice(message, is_error):
             return [_said(_marked("✗", message), FOUL) if is_error else _said(message, QUIET)]
         case Undo():
@@ -102,7 +102,7 @@ def report_view(report: reports.Told) -> Sequence[RenderableType]:
         case Standings():
             return [_standings(report)]
         case reports.News():
-            return [_said(each, DOUBT) for each in _news(report)]
+            return [_said(each, DOUBT) for each in _news(report, letters)]
         case Headers():
             return [words(joined(" · ", [_setting(report), Message("? for help")]), QUIET)]
         case reports.Help():
@@ -111,7 +111,7 @@ def report_view(report: reports.Told) -> Sequence[RenderableType]:
             return _moves(report)
         case Check():
             answer, style = _CHECKED[report.legal]
-            why = Layout("{why}.", why=report.message)
+            why = Layout("{why}.", why=capitalised(report.message))
             return [
                 _indented(words(Layout("{answer} ", answer=answer), f"bold {style}") + words(why))
             ]
@@ -121,11 +121,13 @@ def report_view(report: reports.Told) -> Sequence[RenderableType]:
             assert_never(report)
 
 
-def ask_view(ask: table.Ask) -> tuple[str, str]:
+def ask_view(ask: table.Ask, letters: Language) -> tuple[str, str]:
     """The question, and the hint above it."""
     match ask:
         case table.AskLine(hand):
-            return (_turn(hand), _cards_left(hand)) if hand.latest else _next_hand(hand)
+            if hand.latest:
+                return _turn(hand, letters), _cards_left(hand)
+            return _next_hand(hand, letters)
         case table.AskChoice():
             return _choices(ask)
         case AskOrder():
@@ -166,10 +168,11 @@ def _marked(mark: str, text: str) -> str:
     return joined(" ", [mark, text])
 
 
-def _echo(echo: reports.Echo) -> Iterator[RenderableType]:
+def _echo(echo: reports.Echo, letters: Language) -> Iterator[RenderableType]:
     step, hand = echo.step, echo.hand
     if isinstance(step.event, Deal):
-        yield dotted([words(_HAND.fill(hand=hand.number), HEADING), *_deal(step.event, hand)])
+        heading = words(_HAND.fill(hand=hand.number), HEADING)
+        yield dotted([heading, *_deal(step.event, hand, letters)])
     else:
         place = f"{hand.number}.{step.move} " if step.move else ""
         if step.event.type in SCORE_LINES or step.event.type == "frozen":
@@ -180,7 +183,7 @@ def _echo(echo: reports.Echo) -> Iterator[RenderableType]:
             sequel = Message("{name} is out", name=echo.went_out)
         elif echo.won_trick:
             sequel = Message("{name}'s trick", name=echo.won_trick)
-        move = told(step.event, hand.players, step.before.terms.rules)
+        move = told(step.event, hand.players, step.before.terms.rules, letters)
         line = dotted([move, words(sequel, QUIET)])
         yield _indented(Text.assemble(words(place, QUIET), words(passed, QUIET), line))
     if step.verdict.is_finding:
@@ -189,14 +192,16 @@ def _echo(echo: reports.Echo) -> Iterator[RenderableType]:
         yield _said(_marked("?", explain(step, hand.players)), DOUBT)
 
 
-def _deal(deal: Deal, hand: OpenHand) -> Iterator[str]:
+def _deal(deal: Deal, hand: OpenHand, letters: Language) -> Iterator[str]:
     if deal.players:
         yield joined(", ", hand.players)
     if deal.dealer is not None:
         yield Message("{name} deals", name=hand.players[deal.dealer])
     held = zip(hand.players, deal.hands or (), strict=False)
     yield from (
-        LINES["has"].fill(name=name, cards=typed_cards(cards)) for name, cards in held if cards
+        LINES["has"].fill(name=name, cards=bare_cards(cards, letters))
+        for name, cards in held
+        if cards
     )
 
 
@@ -264,12 +269,12 @@ def _standings(standings: Standings) -> RenderableType:
     return wrapped_grid(Grid(headings, rows), aside=True)
 
 
-def _news(news: reports.News) -> Iterator[str]:
+def _news(news: reports.News, letters: Language) -> Iterator[str]:
     """A renaming is many corrections, and is told once."""
     told = ((each.type, each.text if each.type == "note" else "") for each in news.events)
     yield from (_NEWS[kind].fill(text=text) for kind, text in dict.fromkeys(told))
     if news.hand:
-        yield Message("Now: {turn}", turn=_turn(news.hand))
+        yield Message("Now: {turn}", turn=_turn(news.hand, letters))
 
 
 def _moves(moves: reports.Moves) -> list[RenderableType]:
@@ -306,7 +311,7 @@ def _setting(headers: Headers) -> str:
     return joined(" · ", [joined(", ", headers.players), rules.name, played_for(rules), language])
 
 
-def _next_hand(hand: OpenHand) -> tuple[str, str]:
+def _next_hand(hand: OpenHand, letters: Language) -> tuple[str, str]:
     """It suggests the result that the scoring needs, or the first move."""
     rules, names = hand.state.terms.rules, short_names(hand.players)
     seats = joined(", ", names)
@@ -326,7 +331,7 @@ def _next_hand(hand: OpenHand) -> tuple[str, str]:
             if is_known
             else Message("Hand {hand}: {wanted}, or name:cards to open")
         )
-    question = asked.fill(hand=hand.number, wanted=wanted, turn=_turn(hand))
+    question = asked.fill(hand=hand.number, wanted=wanted, turn=_turn(hand, letters))
     return question, hint.fill(seats=seats, example=example)
 
 
@@ -365,7 +370,7 @@ def _cards_left(hand: OpenHand) -> str:
     return joined(" · ", (joined(" ", seat) for seat in seats))
 
 
-def _turn(hand: OpenHand) -> str:
+def _turn(hand: OpenHand, letters: Language) -> str:
     state, names = hand.state, short_names(hand.players)
     opens = state.phase is Phase.OPENING
     if state.turn is None:
@@ -373,7 +378,7 @@ def _turn(hand: OpenHand) -> str:
     if state.table is None:
         turn = Message("{name} opens") if opens else Message("{name} leads")
         return turn.fill(name=names[state.turn])
-    on = {"owner": names[state.owner], "cards": typed_cards(state.table.cards)}
+    on = {"owner": names[state.owner], "cards": bare_cards(state.table.cards, letters)}
     return Message("{name} on {owner}'s {cards}", name=names[state.turn], **on)
 
 
@@ -415,4 +420,4 @@ def _choice(choice: Choice, session: Session) -> str:
     name = short_name(mover, session.seated.players) if mover else Message("the opener")
     if choice.meaning != "reading":
         return _CHOICES[choice.meaning].fill(name=name)
-    return reading(line, name)
+    return reading(line, name, session.headers.lang)

@@ -7,7 +7,7 @@ from rich.text import Text
 from tretten_replay.game.check import Check
 from tretten_replay.game.rules.options import PRESET_SUMMARIES
 from tretten_replay.game.rules.rulebook import READING_NOTE, Rulebook, rule_texts
-from tretten_replay.text.message import Message
+from tretten_replay.text.message import Message, capitalised
 from tretten_replay.text.translation import said
 from tretten_replay.views.terminal.styles import DOUBT, FOUL, GOOD, HEADING, QUIET, words
 
@@ -20,7 +20,9 @@ _ANSWERS = {
 
 def check_answer(answer: Check) -> Text:
     word, style = _ANSWERS[answer.legal]
-    return words(f"{said(word)}. ", f"bold {style}") + words(f"{said(answer.message)}.")
+    return words(f"{said(word)}. ", f"bold {style}") + words(
+        f"{said(capitalised(answer.message))}."
+    )
 
 
 def rule_sheet(rules: Rulebook) -> RenderableType:
