@@ -51,7 +51,7 @@ def test_a_hand_has_its_findings_its_corrections_its_notes_and_the_seal(tretten)
     for words in (
         "Foul at 1.11, line 14 [too_low]",
         "Cam's 5♠ does not beat Bjørn's 5♥: spades rank below hearts.",
-        "Move 1.2, by Ada on 2026-03-14 21:40:00+01:00 (event 63): it was the club",
+        "Move 1.2, by Ada on 2026-03-14 21:40 (event 63): it was the club",
         "before Bjørn: 7♥ 7♦ after Bjørn: 7♥ 7♣",
         "Cam says that spades are high",
         "The seal is intact. Fingerprint 54a7b6f818d2",

@@ -318,7 +318,8 @@ def test_no_english_is_left_in_help(command, pseudo):
     }
     shown = run(*command.split(), "--help", "--locale", pseudo).stdout
     assert "--locale" in shown
-    assert english_in(re.sub(r"\w+_\w+|\[[a-z|]+\]", "", shown), *kept.get(command, ())) == []
+    names = r"\w+_\w+|\[[a-z|]+\]|\(tretten,[a-z,\s-]+\)"  # codes, choices and presets
+    assert english_in(re.sub(names, "", shown), *kept.get(command, ())) == []
 
 
 @pytest.mark.parametrize("locale", locales())

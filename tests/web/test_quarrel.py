@@ -116,6 +116,13 @@ def test_does_this_beat_that_goes_by_the_tables_rules(served):
     assert [each.json()["verdict"]["word"] for each in answers] == ["No", "Yes"]
 
 
+def test_does_this_beat_that_offers_rules_in_words(served):
+    served.game(rules="southern")
+    offered = served.watcher.get("/api/check").json()["rules"]
+    assert offered[""].startswith("Tiến lên with the southern chops")
+    assert offered["tretten"].startswith("Norwegian Tretten")
+
+
 def test_a_quarrel_is_settled_by_tapping(served, store, phone):
     game = fouled(served)
     page = phone(f"#/g/{game}/moves", width=320)
