@@ -106,10 +106,10 @@ def exported(
 
         yield from spreadsheet_lines(games, lost, lang)
     elif format == "sheet":
-        from tretten_replay.formats.sheet.export import sheet_texts
+        from tretten_replay.formats.sheet.export import sheet_text
 
-        for number, text in enumerate(sheet_texts(games, lost, lang)):
-            yield b"\n" * (number > 0) + text.encode()
+        for number, game in enumerate(games):
+            yield b"\n" * (number > 0) + sheet_text(game, lost, lang).encode()
     else:
         cause = Message("{name} is no format: {formats}")
         raise TrettenError(cause.fill(name=quoted(format), formats=either(get_args(Format))))

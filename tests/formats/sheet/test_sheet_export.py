@@ -1,5 +1,3 @@
-from itertools import chain, permutations
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +6,7 @@ from tests.sheets import PLAYERS, outcomes, sheet_game, story
 from tests.tables import FIXTURES, events_of, game_of, log_text
 from tretten_replay import read_games, simulate
 from tretten_replay.formats.reading import InputFile
-from tretten_replay.formats.sheet.export import sheet_text, sheet_texts
+from tretten_replay.formats.sheet.export import sheet_text
 from tretten_replay.formats.sheet.reader import read_sheet
 from tretten_replay.game.record.replay import replay
 from tretten_replay.text.safe import UNSAFE
@@ -139,30 +137,11 @@ def test_a_note_that_only_keeps_a_header_is_left_out(tretten, form):
     assert ("rain" in exported, "Ada, Cam" in exported) == (True, False)
 
 
-SETTINGS = [
-    "Rules: mien-nam\nStake: 1000 đ",
-    "Rules: tretten",
-    "Rules: southern\nScoring: count-cards\nStake: 2.5 kr",
-    'Rules: {"preset": "tien-len", "after_pass": "may_play"}\nStake: 5',
-    'Rules: {"preset": "tretten", "scoring": {"preset": "places", "frozen": 9}}',
-    "Rules: dem-la",
-]
-
-
-def set_as(number, setting):
-    text = f"Game: g{number}\nPlayers: Ada, Cam\n{setting}\nResult: 0 4"
-    (game,) = read_sheet(enumerate(text.splitlines(), 1), InputFile("set.txt"))
-    return game
-
-
-@pytest.mark.parametrize("setting", SETTINGS)
-def test_rules_and_a_stake_are_written_as_plainly_as_they_can_be(setting):
-    assert f"Cam\n{setting}\nLanguage" in sheet_text(set_as(1, setting), set())
-
-
 @pytest.mark.parametrize("lang", ["en", "no", "vi"])
-def test_no_game_in_a_file_takes_on_the_scoring_of_the_one_above(lang):
-    games = [set_as(*each) for each in enumerate(chain(*permutations(SETTINGS, 2)))]
-    text = "\n".join(sheet_texts(games, set(), lang))
-    again = read_sheet(enumerate(text.splitlines(), 1), InputFile("again.txt"))
+def test_sheets_pasted_into_one_file_keep_their_own_stakes(lang):
+    settings = "Rules: southern\nScoring: count-cards\nStake: 2.5 kr", "Rules: mien-nam"
+    texts = [f"Game: g{n}\nPlayers: Ada, Cam\n{s}\nResult: 0 4" for n, s in enumerate(settings)]
+    games = [next(read_sheet(enumerate(t.splitlines(), 1), InputFile("one.txt"))) for t in texts]
+    pasted = "".join(sheet_text(game, set(), lang) for game in games)
+    again = read_sheet(enumerate(pasted.splitlines(), 1), InputFile("all.txt"))
     assert [each.rules.options for each in again] == [each.rules.options for each in games]

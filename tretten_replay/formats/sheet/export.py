@@ -1,14 +1,12 @@
 """A game's corrected line as a score sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from tretten_replay.formats.figures import written_figure
 from tretten_replay.formats.notation import simplified
 from tretten_replay.formats.reading import InputFile
 from tretten_replay.formats.sheet.grammar import Line, Seated
-from tretten_replay.formats.sheet.headers import Headers
 from tretten_replay.formats.sheet.lines import parse_line
 from tretten_replay.formats.sheet.reader import read_sheet
 from tretten_replay.formats.sheet.writing import (
@@ -21,68 +19,27 @@ from tretten_replay.formats.sheet.writing import (
     walk,
     written_rules,
 )
-from tretten_replay.formats.vocabulary import Language, first_word
+from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.errors import TrettenError
 from tretten_replay.game.record.game import Game
 from tretten_replay.game.record.replay import HandReplay, Replay, replay
 from tretten_replay.game.record.steps import Step
 from tretten_replay.game.record.summary import day_set_by, hand_dates
-from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.game.scoring.hand_score import score_hand
 from tretten_replay.text.message import Message, Plural
 from tretten_replay.text.words import listed
 
 _HANDS_NAMED = 5
 _BLANK = Line("divider")
-_NO_HEADERS = Headers(rulebook())
 
 
 def sheet_text(game: Game, lost: set[str], lang: Language = "en") -> str:
     """`lost` gains what a sheet cannot carry, and any hand that comes out otherwise read back."""
-    return next(sheet_texts([game], lost, lang))
-
-
-def sheet_texts(games: Iterable[Game], lost: set[str], lang: Language) -> Iterator[str]:
-    """The games of one file, in which each keeps the `Scoring:` and `Stake:` of the one above."""
-    above = _NO_HEADERS
-    for game in games:
-        result = replay(game)
-        table = Seated(tuple(game.people), lang, game.rules, in_hand=True)
-        rules = _rules_lines(table, above)
-        above = _after(above, rules, table)._replace(said=frozenset())
-        lines = [_spelled(line, table) for line in sheet_lines(list(_lines(result, rules, lang)))]
-        lost.update(_left_out(game), _differences(result, lines))
-        yield "".join(f"{line}\n" for line in lines)
-
-
-def _rules_lines(table: Seated, above: Headers) -> list[Line]:
-    """The plainest that read back as the table's rules, both alone and below the game above."""
-    rules, scheme = table.rules, table.rules.scheme
-    unscored = {key: value for key, value in rules.changes.items() if key != "scoring"}
-    worth = scheme.stake and f"{written_figure(float(scheme.stake))} {scheme.unit or ''}"
-    scoring = Line("scoring", value=scheme.name)
-    stake = Line("stake", value=worth or first_word("sheet.nothing", table.lang))
-    ways = [
-        [Line("rules", value=written_rules(each)), *more]
-        for each in (rulebook({"preset": rules.preset} | unscored), rules)
-        for more in ([], [stake], [scoring], [scoring, stake])
-    ]
-
-    def reads_back(lines: list[Line], part: str) -> bool:
-        with suppress(TrettenError):
-            read = (_after(each, lines, table).rules for each in (_NO_HEADERS, above))
-            return all(getattr(each, part) == getattr(rules, part) for each in read)
-        return False
-
-    # Failing the very options, such as a stake that is given as null, what they come to will do.
-    fitting = (way for part in ("options", "scheme") for way in ways if reads_back(way, part))
-    return next(fitting, [Line("rules", value=written_rules(rules))])
-
-
-def _after(headers: Headers, lines: list[Line], table: Seated) -> Headers:
-    for line in lines:
-        headers = headers.with_line(parse_line(_spelled(line, table), table))
-    return headers
+    result = replay(game)
+    table = Seated(tuple(game.people), lang, game.rules, in_hand=True)
+    lines = [_spelled(line, table) for line in sheet_lines(list(_lines(result, lang)))]
+    lost.update(_left_out(game), _differences(result, lines))
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _spelled(line: Line, table: Seated) -> str:
@@ -94,7 +51,7 @@ def _spelled(line: Line, table: Seated) -> str:
     return spelled(line, "en", letters=table.lang)
 
 
-def _lines(result: Replay, rules: list[Line], lang: Language) -> Iterator[Line]:
+def _lines(result: Replay, lang: Language) -> Iterator[Line]:
     game = result.game
     yield Line("game", value=game.id)
     if game.started.title:
@@ -102,7 +59,7 @@ def _lines(result: Replay, rules: list[Line], lang: Language) -> Iterator[Line]:
     if date := game.date:
         yield Line("date", value=date)
     yield Line("players", names=game.players)
-    yield from rules
+    yield Line("rules", value=written_rules(game.rules))
     yield Line("language", value=lang)
     # A hand's number would read as a play by somebody called Hand.
     numbered = not any(simplified(name) == "hand" for name in game.people)

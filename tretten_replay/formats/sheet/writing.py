@@ -10,14 +10,7 @@ from typing import NamedTuple, get_args
 
 from tretten_replay.formats.figures import written_figure
 from tretten_replay.formats.notation import bare_cards, simplified
-from tretten_replay.formats.sheet.grammar import (
-    ENTRIES,
-    KEYWORDS,
-    OF_THE_RULES,
-    YIELDING,
-    Line,
-    Result,
-)
+from tretten_replay.formats.sheet.grammar import ENTRIES, KEYWORDS, YIELDING, Line, Result
 from tretten_replay.formats.sheet.names import in_quotes, written_name
 from tretten_replay.formats.vocabulary import Language, first_word
 from tretten_replay.game.cards import spell
@@ -45,8 +38,7 @@ _ALWAYS_LOST: Losses = {
 
 # `Word` is the line's word with a capital.
 _SPELLINGS = {
-    **dict.fromkeys(("game", "title", "date", "language", "passes"), "{Word}: {value}"),
-    **dict.fromkeys(OF_THE_RULES, "{Word}: {value}"),
+    **dict.fromkeys(("game", "title", "date", "rules", "language", "passes"), "{Word}: {value}"),
     **dict.fromkeys(("players", "frozen", *get_args(Result)), "{Word}: {names}"),
     **dict.fromkeys(("has", "shows", "trades"), "{player} {word}: {cards}"),
     **dict.fromkeys(("chops", "pays"), "{player} {word} {value}"),
@@ -172,7 +164,7 @@ def _order_line(claim: HandOver, players: Sequence[str]) -> Line:
 
 
 def written_rules(rules: Rulebook) -> str:
-    """With the scoring in them."""
+    """With the scoring in them: a `Scoring:` line would be kept by the file's next game."""
     if not rules.changes:
         return rules.preset
     text = json.dumps({"preset": rules.preset} | rules.changes, ensure_ascii=False)
