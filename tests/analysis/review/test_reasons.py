@@ -47,9 +47,17 @@ def reasons(held, table, left, rules="tretten", goal="first"):
         ("5S 5D 9S", "4S", 9, "5D", "5S", "gives up a higher suit than it has to"),
         ("5 5S 9S", "4S", 9, "5", "5S", "holds on to the 5♠"),
         ("4 9 K", "", 9, "9", "4", "keeps a 4, which will be harder to get rid of"),
+        ("4 5 6 J J", "", 1, "4 5 6", "J J",
+         "leads a straight of three while you still hold J J"),
+        ("4 9 A 2", "K", 9, "A", "", "spends an ace, which could win the lead later"),
+        ("7 9 Q Q", "", 9, "Q Q", "7", "keeps a 7, which goes with no other card"),
+        ("5 6 7 8 K", "", 9, "5 6 7 8", "5 6 7", "spends an 8, which the better lead keeps"),
+        ("4 5 5 9", "3 3", 9, "", "5 5", "misses the chance to get rid of two cards"),
+        ("4S 5S 6S 2S 2D", "", 9, "4S 5S 6S", "2S 2D",
+         "misses a way out: nothing beats 2♠ 2♦, and 4♠ 5♠ 6♠ can then be led"),
         ("3S 5S 6S 7S", "", 9, "3S", "5S 6S 7S", "gets rid of 1 card where 3 could go"),
     ],
-)
+)  # fmt: skip
 def test_why_a_move_is_worse(held, table, left, played, best, reason):
     assert reasons(held, table, left).against(cards(played), cards(best))[1] == reason
 
@@ -95,6 +103,7 @@ def test_the_rules_say_what_chops_and_not_the_size_of_a_play():
         ("5S 5H 3S", "4S", "tretten", "", ["5S"], "keeps your combinations whole"),
         ("3S 5S 2H", "4S", "mien-nam", "2H", [""], "can be beaten only by a chop"),
         ("3S 5S 5H 9S", "4S", "tretten", "9S", [""], "gets rid of a card that goes with no other"),
+        ("5 2D", "4", "tretten", "2D", [""], "cannot be beaten, and then you go out with a 5"),
         ("5 5 9", "4", "tretten", "9", [""], "leaves one play to go out with: 5 5"),
     ],
 )

@@ -39,6 +39,7 @@ Reason = tuple[Habit, str]
 _NEARLY_OUT = 3  # cards
 _END_IN_SIGHT = 6  # cards, of the opponent who has fewest
 _HIGH = RANKS.index("K")
+_KEEPS_LOOSE = Message("keeps {card}, which goes with no other card")
 _SOME_CARD = {
     "8": Message("an 8"),
     "J": Message("a jack"),
@@ -102,6 +103,11 @@ class Reasons:
             return "answers_needlessly" if self._table else "wrong_lead", words
         if reason := self._at_stake(played, best):
             return reason
+        if self._sets_up_going_out(best) and not self._sets_up_going_out(played):
+            words = Message("misses a way out: nothing beats {best}, and {rest} can then be led")
+            return "misses_going_out", words.fill(
+                best=_named(*best), rest=_named(*self._rest(best))
+            )
         if not played:
             return self._for_passing(best)
         return (
@@ -122,6 +128,8 @@ class Reasons:
                 words = Message("chops {table}, which is worth {points}")
                 return words.fill(table=_named(*self._view.table), points=price)
             return Message("chops {table}", table=_named(*self._view.table))
+        if self._sets_up_going_out(best):
+            return Message("cannot be beaten, and then you go out with {rest}", rest=_named(*rest))
         if self._may_freeze and self._table:
             return Message("gets you into the hand, so that you cannot be frozen")
         if self._end_in_sight and (shed := self._dearer(best, ())):
@@ -132,7 +140,7 @@ class Reasons:
             return Message("cannot be beaten, so you lead next")
         if all((each.shape, each.size) != (play.shape, play.size) for each in answers):
             return Message("can be beaten only by a chop")
-        if self._rules.read(rest).shape and not is_stuck(self._rules, rest):
+        if self._leaves_one_play(best):
             return Message("leaves one play to go out with: {cards}", cards=cards_in_words(rest))
         return self._merit_of_playing(best, others)
 
@@ -167,6 +175,16 @@ class Reasons:
     def _leaves_stuck(self, move: Cards) -> bool:
         rest = self._rest(move)
         return bool(rest) and is_stuck(self._rules, rest)
+
+    def _leaves_one_play(self, move: Cards) -> bool:
+        rest = self._rest(move)
+        return bool(rest and self._rules.read(rest).shape) and not is_stuck(self._rules, rest)
+
+    def _sets_up_going_out(self, move: Cards) -> bool:
+        """Nobody can answer it, and the rest of the hand is one play."""
+        if not (move and self._leaves_one_play(move)):
+            return False
+        return not self._answers_to(self._rules.read(move))
 
     def _is_loose(self, card: Card) -> bool:
         plays = combinations_in(self._held, self._rules)
@@ -261,11 +279,12 @@ class Reasons:
             return "ignores_threat", words.fill(name=name, cards=count_cards(left))
         is_high = RANK_OF[best[-1]] >= _HIGH
         if len(best) > 1 and not is_high:
-            words = Message("passes up getting rid of {number} cards", number=in_words(len(best)))
+            words = Message("misses the chance to get rid of {number} cards")
+            words = words.fill(number=in_words(len(best)))
         elif is_high or not self._is_loose(best[0]):
             words = Message("gives up the fight for the lead")
         else:
-            words = Message("keeps {card}, which goes with no other card", card=_named(*best))
+            words = _KEEPS_LOOSE.fill(card=_named(*best))
         return "passes_too_readily", words
 
     def _is_lower(self, one: Cards, other: Cards) -> bool:
@@ -323,7 +342,8 @@ class Reasons:
         return None
 
     def _spends(self, played: Cards) -> Reason:
-        play, words = self._rules.read(played), Message("spends {cards}")
+        play = self._rules.read(played)
+        words = Message("spends {cards}, which could win the lead later")
         price = self._price(twos_in(played)) if play.is_twos else None
         if price and any(prey_of(each, play, self._rules) for each in self._answers_to(play)):
             words = Message("spends {cards}, and risks a chop that would cost {points}")
@@ -373,6 +393,9 @@ class Reasons:
             words = Message("gets rid of {cards} where {more} could go")
             return "wrong_lead", words.fill(cards=count_cards(play.size), more=better.size)
         if without(best, self._rest(played)):
-            return "wrong_lead", Message("spends {cards}", cards=_named(*without(played, best)))
+            words = Message("spends {cards}, which the better lead keeps")
+            return "wrong_lead", words.fill(cards=_named(*without(played, best)))
+        if len(best) == 1 and self._is_loose(best[0]):
+            return "wrong_lead", _KEEPS_LOOSE.fill(card=_named(*best))
         words = Message("leads {shape} while you still hold {cards}")
         return "wrong_lead", words.fill(shape=shape_name(play), cards=_named(*best))
