@@ -67,5 +67,6 @@ def _counts(given: object) -> list[int]:
     else:
         parts = [str(given)]
     if not all(map(_COUNT.fullmatch, parts)):
-        raise refusal("left", Message("each opponent's count of cards, such as 5,9,13"), given)
+        wanted = Message("each opponent's count of cards, such as 5,9,13")
+        raise refusal("left", wanted, ",".join(parts) if isinstance(given, list | tuple) else given)
     return list(map(int, parts))

@@ -33,14 +33,21 @@ def position_lines(advice: Advice) -> list[str]:
     else:
         at, name = f"{advice.hand}.{advice.move}", names[advice.seat]
         holds = Message("After {at}, {name} holds: {cards}", at=at, name=name, cards=held)
-    if advice.owner is None:
+    if advice.opening_card:
+        table = Message("To beat: nothing, but the opening must include {card}")
+        table = table.fill(card=card_list((advice.opening_card,)))
+    elif advice.owner is None:
         table = Message("To beat: nothing, so any combination may be led")
     else:
         table = Message("To beat: {cards}, from {name}")
         table = table.fill(cards=card_list(advice.table), name=names[advice.owner])
     around = [(advice.seat + step) % seats for step in range(1, seats)]
     counts = [Message("{name} has {count}", name=names[s], count=advice.left[s]) for s in around]
-    return [holds, table, Message("Cards left: {counts}", counts=listed(counts))]
+    lines = [holds, table, Message("Cards left, in turn: {counts}", counts=listed(counts))]
+    if advice.unsure:
+        words = Message("Left out, since only the right suit beats the table: {moves}")
+        lines.append(words.fill(moves=listed([card_list(each) for each in advice.unsure])))
+    return lines
 
 
 def options_in(advice: Advice) -> list[Option]:
@@ -57,11 +64,13 @@ def options_in(advice: Advice) -> list[Option]:
 def _reason(move: AdvisedMove, is_best: bool) -> str:
     if is_best or move.clearly_worse:
         return capitalised(move.reason)
-    return Message("About as good: {reason}", reason=move.reason)
+    return Message("Not clearly worse: {reason}", reason=move.reason)
 
 
 def method_words(advice: Advice) -> str:
     played = Message("Bots played out {deals}. None of this was measured on people.")
     drawn = Message("Missing suits were drawn at random, and no move that turns on one is advised.")
     deals = played.fill(deals=count_deals(advice.samples))
-    return joined(" ", [_VALUES[advice.goal], deals, drawn if advice.suits_drawn else None])
+    hopeless = Message("No move has a real chance of going out first, so place decides.")
+    notes = [hopeless if advice.out_of_reach else None, _VALUES[advice.goal], deals]
+    return joined(" ", [*notes, drawn if advice.suits_drawn else None])

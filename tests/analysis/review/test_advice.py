@@ -6,6 +6,7 @@ from tests.analysis.review.test_review import CLEAN, written
 from tests.tables import events_of, game_of
 from tretten_replay import TrettenError, advise, analyse, check, read_games
 from tretten_replay.game.cards import DECK, suitless, without
+from tretten_replay.views.advice import method_words, position_lines
 
 
 def test_passing_on_a_king_and_being_caught_with_a_red_two(tmp_path):
@@ -52,6 +53,26 @@ def test_the_table_is_from_the_last_who_can_have_played_it():
 def test_the_lowest_card_opens():
     advice = advise(cards="3S 5S 5H 5C 6S 6H 7S 7H 9S JS KS AS 2S", rules="tien-len", samples=1)
     assert [each.cards for each in advice.moves] == [("3S",)]
+    assert position_lines(advice)[1] == "To beat: nothing, but the opening must include 3♠"
+    assert advise(cards="3S 5S", samples=1).opening_card is None
+
+
+def test_it_names_the_moves_that_a_suit_may_allow():
+    lines = position_lines(advise(cards="4 K A", on="K", samples=1))
+    assert lines[-1] == "Left out, since only the right suit beats the table: K"
+    assert not advise(cards="4 KD A", on="KS", samples=1).unsure
+
+
+def test_a_move_that_risks_anything_is_worse_than_going_out():
+    best, *others = advise(cards="AS AH", left="5,5,5", samples=10).moves
+    assert best.value == 1 and all(0 < each.value_lost < 3 * each.value_error for each in others)
+    assert {each.reason for each in others} == {"misses going out at once"}
+
+
+def test_place_decides_where_going_out_first_is_out_of_reach():
+    advice = advise(cards="3 4 6 8", left="1,1,1", samples=100)
+    assert (advice.goal, advice.out_of_reach) == ("place", True)
+    assert method_words(advice).startswith("No move has a real chance")
 
 
 def test_place_stands_in_once_someone_is_out():
@@ -76,7 +97,7 @@ def test_place_stands_in_once_someone_is_out():
         ({"on": "4 9"}, "not a combination"),
         ({"left": "14"}, "not 14"),
         ({"left": "-1,3"}, "such as 5,9,13"),
-        ({"left": [2.5]}, "such as 5,9,13"),
+        ({"left": [2.5]}, 'such as 5,9,13, not "2.5"'),
         ({"left": ""}, "1 to 7 opponents"),
         ({"left": [1] * 8}, "1 to 7 opponents"),
         ({"left": "0,0"}, "the hand is over"),
