@@ -41,12 +41,14 @@ def test_analyse_json(tretten):
     validate(report, schema("analyse"))
     assert (report["game"], report["hand"], len(report["players"])) == ("clean", 1, 4)
     assert all(0 <= d["chance_played"] <= d["chance_best"] <= 1 for d in report["decisions"])
+    assert [d["table"] for d in report["decisions"][:2]] == [[], ["3S", "3H"]]
 
 
 def test_a_players_review_has_a_graph_habits_and_fits(tretten):
     text = tretten("analyse", CLEAN, "--player", "ada", "--samples", 100).stdout
     for words in ("█", "Better: J♥ J♦", "In hindsight", "Ada's costliest habits", "clean 1.33"):
         assert words in text
+    assert "Held: 4♠ 5♦ 6♠ J♥ J♦, on the lead" in text and "against unknown" in text
     assert max(map(len, text.splitlines())) <= 80
 
 

@@ -43,7 +43,11 @@ def position_lines(advice: Advice) -> list[str]:
         table = table.fill(cards=card_list(advice.table), name=names[advice.owner])
     around = [(advice.seat + step) % seats for step in range(1, seats)]
     counts = [Message("{name} has {count}", name=names[s], count=advice.left[s]) for s in around]
-    lines = [holds, table, Message("Cards left, in turn: {counts}", counts=listed(counts))]
+    lines: list[str] = [
+        holds,
+        table,
+        Message("Cards left, in turn: {counts}", counts=listed(counts)),
+    ]
     if advice.unsure:
         words = Message("Left out, since only the right suit beats the table: {moves}")
         lines.append(words.fill(moves=listed([card_list(each) for each in advice.unsure])))

@@ -130,7 +130,10 @@ def verdict_words(decision: Decision, name: str) -> str:
 
 
 def held_words(decision: Decision) -> str:
-    return Message("Held: {cards}", cards=card_list(decision.held))
+    words = Message("Held: {cards}, on the lead")
+    if decision.table:
+        words = Message("Held: {cards}, with {table} to beat")
+    return words.fill(cards=card_list(decision.held), table=cards_in_words(decision.table))
 
 
 def better_words(decision: Decision) -> str:
@@ -194,7 +197,8 @@ def luck_and_skill(totals: ReviewTotals, names: Mapping[str, str] | None = None)
         for name, own in totals.people.items()
     ]
     legend = Message(
-        "Luck is the chance of going out first that the deal gave, less an even share."
+        "Luck is the chance of going out first that a player's cards gave against unknown hands,"
+        " less an even share. So in one hand all can be lucky."
         " Chances are in percentage points, and losses are per decision."
     )
     return Grid(headings, rows, Message("Luck and skill"), legend)
@@ -232,8 +236,9 @@ def how_to_note(reviews: Iterable[HandReview]) -> tuple[str, str] | None:
     name = next(each.player for each in review.players if each.unnoted)
     line, shows = "{name} {shows}: 4 9 J", offered("sheet.verbs.shows")
     words = Message(
-        "To add leftover cards, end the hand in its score sheet with a line such as `{line}`."
-        " For a stored game, give that line as a correction:"
+        "To add leftover cards, end the hand in its score sheet with a line that names them all,"
+        " such as `{line}`. One that `tretten validate` faults does not count."
+        " For a stored game, give the line as a correction:"
     )
     command = Layout(
         _CORRECTION,
@@ -253,9 +258,11 @@ def method_words(totals: ReviewTotals, samples: int) -> str:
         "At {decisions} the record lacks suits. Those were drawn at random,"
         " and no move that turns on one is held up as better."
     )
+    style = Message("They copy each player's style, so even a sure win may be under 100%.")
     unsolved = Message("The search for a forced win gave up at {decisions}.")
     notes = [
         reviewed.fill(decisions=decisions, hands=hands, deals=deals),
+        style,
         _skipped_words(totals.skipped) if totals.skipped else None,
     ]
     for words, count in ((drawn, totals.suits_drawn), (unsolved, totals.unsolved)):

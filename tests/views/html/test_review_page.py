@@ -30,7 +30,8 @@ def test_it_opens_with_each_players_worst_moves_and_their_cost(opened, reviewed)
         for item, each in zip(section.locator("li").all_inner_texts(), worst, strict=True):
             assert item.split()[0] == f"1.{each.move}"
             assert f"It cost {100 * each.loss:.0f} percentage points" in item
-            assert item.replace("\ufe0e", "").endswith(f"Held: {spell(*each.held)}")
+            facing = f"with {spell(*each.table)} to beat" if each.table else "on the lead"
+            assert item.replace("\ufe0e", "").endswith(f"Held: {spell(*each.held)}, {facing}")
     page.locator(".worst a").last.click()
     wait_for_position(page, f"1.{worst[-1].move}")
     assert in_view(page, ".call")

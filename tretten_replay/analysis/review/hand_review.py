@@ -60,7 +60,7 @@ def judge(
         )
     return Decision(
         move, view.seat, played, best.cards, *chances, grade, habit, reason, view.lacks_suits,
-        view.held, own.goal, value, top, lost, error, swing, bool(view.order),
+        view.held, own.goal, value, top, lost, error, swing, bool(view.order), view.table,
     )  # fmt: skip
 
 

@@ -78,6 +78,7 @@ class Decision:
     value_error: float
     swing: float  # about what lies between going out first and coming last, in the goal's unit
     someone_out: bool  # so both chances are 0
+    table: Cards  # to beat: none on a lead
 
     @property
     def loss(self) -> float:
