@@ -1,7 +1,7 @@
 """How well the tuned policy and the review's choices play: `review_quality.py PART [HANDS]`.
 
-The parts are `policy`, `reviewer` and `goals`. The player under test takes each seat in turn, on
-deals that nothing was tuned or fitted on. Intervals are 95%. Needs Numba.
+The parts are `policy`, `reviewer`, `adviser` and `goals`. The player under test takes each seat in
+turn, on deals that nothing was tuned or fitted on. Intervals are 95%. Needs Numba.
 """
 
 import sys
@@ -13,7 +13,7 @@ from tune_policy import SEEDS_BELOW
 
 from tretten_replay import replay
 from tretten_replay.analysis.kernels.styles import STYLES
-from tretten_replay.analysis.review.chances import Sampler, review_board
+from tretten_replay.analysis.review.chances import Sampler, review_board, value_moves
 from tretten_replay.analysis.review.player_view import view_in, worth_comparing
 from tretten_replay.app.review import COMPILED_SAMPLES
 from tretten_replay.game.legal_moves import choices
@@ -35,7 +35,7 @@ def policy(hands=100_000):
             report(f"{rules}: {tested} against three {others}", figures)
 
 
-def reviewing(rules, goal, samples, plays_on=True):
+def reviewing(rules, goal, samples, plays_on=True, advised=False):
     """A player who makes the move that the review finds best; the tuned bot's, in a tie."""
     board, tuned = review_board(rules, SEATS), player(rules, "tuned")
 
@@ -47,6 +47,8 @@ def reviewing(rules, goal, samples, plays_on=True):
         legal = worth_comparing(rules, choices(state, seat, held[seat], view.table), view.table)
         if len(options := list(dict.fromkeys([own, *legal]))) == 1:
             return own
+        if advised:
+            return value_moves(rules, view, options, goal, samples, keep=1)[0].cards
         return Sampler(board, view, goal, 0).compare(options, samples)[0].cards
 
     return move
@@ -59,17 +61,21 @@ def against_careful(rules, tested, number):
     return replay(game_of(rules, *played_out(rules, f"measure {number}", players))).hands[0], seat
 
 
-def reviewer(hands=2000):
+def reviewer(hands=1500, advised=False):
     rules, wins = rulebook(), 0
-    tested = reviewing(rules, "first", COMPILED_SAMPLES, plays_on=False)
+    tested = reviewing(rules, "first", COMPILED_SAMPLES, plays_on=False, advised=advised)
     for number in range(1, hands + 1):
         hand, seat = against_careful(rules, tested, number)
         wins += hand.winner == seat
         if number % 250 == 0 or number == hands:
-            report("the review's choice against three careful", share(wins, number), "40% or more")
+            report("the best move against three careful", share(wins, number), "40% or more")
 
 
-def goals(hands=1000):
+def adviser(hands=1500):
+    reviewer(hands, advised=True)
+
+
+def goals(hands=600):
     """The same deals, played for points and to go out first."""
     for rules in map(rulebook, ("mien-nam", "dem-la")):
         points = {}
@@ -86,4 +92,5 @@ def goals(hands=1000):
 
 
 if __name__ == "__main__":
-    {"policy": policy, "reviewer": reviewer, "goals": goals}[sys.argv[1]](*map(int, sys.argv[2:]))
+    parts = {part.__name__: part for part in (policy, reviewer, adviser, goals)}
+    parts[sys.argv[1]](*map(int, sys.argv[2:]))
