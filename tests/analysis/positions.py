@@ -53,12 +53,16 @@ def _shaped_subsets(rules, held):
     return [cards for cards in sorted(subsets) if rules.read(cards).shape]
 
 
-def subsets_allowed(state, seat, held):
+def _allowed(state, seat, held):
     """Every subset of the cards that the engine finds no fault with, and the pass."""
-    shaped = _shaped_subsets(state.terms.rules, held)
-    moves = [cards for cards in shaped if not take_play(state, seat, cards)[1].is_finding]
-    may_pass = seat == state.turn and not take_pass(state, seat)[1].is_finding
-    return moves + [()] * may_pass
+    for cards in [*_shaped_subsets(state.terms.rules, held), *[()] * (seat == state.turn)]:
+        moved = take_play(state, seat, cards) if cards else take_pass(state, seat)
+        if not moved[1].is_finding:
+            yield cards, moved[0]
+
+
+def subsets_allowed(state, seat, held):
+    return [cards for cards, _ in _allowed(state, seat, held)]
 
 
 def winning_moves(state, hands, hero):
@@ -66,9 +70,9 @@ def winning_moves(state, hands, hero):
     seats, known = len(hands), {}
 
     def wins_after(state, hands, seat, cards):
-        state, hands = after(state, hands, seat, cards)
         if state.order:
             return state.order[0] == hero
+        hands = (*hands[:seat], without(hands[seat], cards), *hands[seat + 1 :])
         key = hands, state.table, state.owner, state.turn, state.passed
         if key not in known:
             known[key] = False  # to come back here, with every leader passing, is no win
@@ -79,13 +83,13 @@ def winning_moves(state, hands, hero):
 
     def wins(state, hands, deciders):
         seat, *later = deciders
-        for cards in subsets_allowed(state, seat, hands[seat]):
-            if wins_after(state, hands, seat, cards) == (seat == hero):
+        for cards, moved in _allowed(state, seat, hands[seat]):
+            if wins_after(moved, hands, seat, cards) == (seat == hero):
                 return seat == hero
         return wins(state, hands, later) if later else seat != hero
 
-    moves = subsets_allowed(state, hero, hands[hero])
-    return {cards for cards in moves if wins_after(state, hands, hero, cards)}
+    moves = _allowed(state, hero, hands[hero])
+    return {cards for cards, moved in moves if wins_after(moved, hands, hero, cards)}
 
 
 def _small_hands(rules, seats, random, cards):

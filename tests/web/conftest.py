@@ -29,7 +29,9 @@ def phone(browser, served):
     def open_page(route="", role="record", width=390, height=844, **settings):
         context = browser.new_context(viewport={"width": width, "height": height}, **settings)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(
+            90_000
+        )  # a worker gives way to all else, and may have to compile
         page, home = context.new_page(), f"http://{NAME}:{served.port}/"
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on(

@@ -118,7 +118,7 @@ def test_does_this_beat_that_goes_by_the_tables_rules(served):
 
 def test_does_this_beat_that_offers_rules_in_words(served):
     served.game(rules="southern")
-    offered = served.watcher.get("/api/check").json()["rules"]
+    offered = served.watcher.get("/api/check").json()["rule_sets"]
     assert offered[""].startswith("Tiến lên with the southern chops")
     assert offered["tretten"].startswith("Norwegian Tretten")
 

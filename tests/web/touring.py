@@ -73,8 +73,7 @@ def _scoring(served, guide, tap):
     tap("advice_ask", then="[role=alert]")
     yield "no advice"
     guide.find("[data-key='left 2']").select_option("2")
-    tap("advice_type", "advice_ask")
-    guide.find(".options li").wait_for(timeout=120_000)  # the kernels may have to be compiled
+    tap("advice_type", "advice_ask", then=".options li")
     yield "advice"
     tap("close")
     tap("players", then=".seats")

@@ -112,7 +112,7 @@ def test_a_deleted_hand_leaves_the_next_its_seats_and_its_day(store):
 @pytest.mark.parametrize("result", ["", "Loser: Bo\n"])
 def test_deleting_a_misdeal_does_not_void_the_hand_before(store, at, result):
     put_sheet(store, f"Winner: Ada\nHand\n{result}Misdeal\nHand\nWinner: Cam")
-    assert "hand_void" in store.correct("g", at, delete=True).was[-1]
+    assert "hand void" in store.correct("g", at, delete=True).was[-1]
     assert [hand.void for hand in hands_of(store)] == [False, False]
 
 

@@ -197,7 +197,7 @@ def test_the_end_of_an_unfinished_hand_is_appended(store):
 
 def test_a_ruling_that_was_taken_out_of_the_file_is_a_difference(store):
     put(store, OPENING, {"type": "ruling", "of": 2, "decision": "hand_void"}, "deal")
-    with pytest.raises(RefusedError, match="the store has `the ruling hand_void"):
+    with pytest.raises(RefusedError, match="the store has `the ruling hand void"):
         put(store, OPENING, "deal")
 
 

@@ -122,7 +122,7 @@ class Quarrel(BaseModel):
 
 class Answer(BaseModel):
     verdict: Verdict | None
-    rules: dict[str, Sentence] = Field(description="Those to choose from, and their names.")
+    rule_sets: dict[str, Sentence] = Field(description="Those to choose from, and their names.")
     deck: Deck
 
 
@@ -166,7 +166,7 @@ def answer_to(play: Cards, on: Cards, rules: Rulebook, own: Rulebook) -> Answer:
         verdict = Verdict(word=word, tone=tone, reason=with_full_stop(capitalised(check.message)))
     others = {name: summary for name, summary in PRESET_SUMMARIES.items() if name != own.name}
     names = {"": PRESET_SUMMARIES.get(own.name, own.name)} | others
-    return Answer(verdict=verdict, rules=names, deck=_deck(rules))
+    return Answer(verdict=verdict, rule_sets=names, deck=_deck(rules))
 
 
 def _move(hand: HandReplay, step: Step, case: Case | None) -> ListedMove:

@@ -81,7 +81,7 @@ export async function openAdvice(game) {
     const tap = changing(() => {
       typed[side] = "";
     });
-    const hint = refusal ? h("p.foul", { role: "alert" }, coloured(refusal)) : h("p.quiet", say("advice_how", { rules: known.rules[""] }));
+    const hint = refusal ? h("p.foul", { role: "alert" }, coloured(refusal)) : h("p.quiet", say("advice_how", { rules: known.rule_sets[""] }));
     draw(
       say("advice"),
       h(".answer", { tabindex: "-1" }, hint),

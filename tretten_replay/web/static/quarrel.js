@@ -269,7 +269,7 @@ export function openCheck(game = decodeURIComponent(location.hash.match(/^#\/g\/
       rules = target.value;
       check();
     };
-    const options = Object.entries(known.rules).map(([value, name]) => h("option", { value, selected: value === rules }, name));
+    const options = Object.entries(known.rule_sets).map(([value, name]) => h("option", { value, selected: value === rules }, name));
     show(
       controls,
       h(".trays", tray("on"), tray("play")),
