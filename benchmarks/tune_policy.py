@@ -56,7 +56,7 @@ def write(style):
     Path(TUNED_FILE).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 
 
-def main(generations=150, hands=1000, start="careful", sigma=1):
+def main(generations=105, hands=500, start="careful", sigma=1):
     start, hands = STYLES[start], int(hands)
     if not start.answering:
         start = start._replace(**{field: (0,) * len(names) for field, names in NAMES.items()})
