@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.analysis.positions import after, small_position, state_with, winning_moves
+from tests.analysis.positions import RULE_SETS, after, small_position, state_with, winning_moves
 from tests.tables import FIXTURES, events_of, game_of
 from tretten_replay import TrettenError, read_games, replay, simulate, solve
 from tretten_replay.analysis.kernels.board import PLAIN, fastest_kernels
@@ -27,7 +27,8 @@ RUN_OUT = ["3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS 2D"] + [
 @pytest.mark.parametrize("part", range(4))
 def test_it_equals_a_brute_force_over_the_engine(part):
     seen = Counter()
-    for number in range(250 * part, 250 * part + 250):
+    # A rule set at a time, since the tables of only a few are kept.
+    for number in sorted(range(250 * part, 250 * part + 250), key=lambda n: n % len(RULE_SETS)):
         position = small_position(number)
         state, seat, held, table, moves = position
         winning = winning_moves(state, held, seat)
@@ -60,7 +61,7 @@ def test_it_equals_the_brute_force_where_the_opening_card_must_be_played(rules):
 
 
 def test_compiled_and_plain_search_the_same_nodes(compiled):
-    for number in range(60):
+    for number in sorted(range(60), key=lambda n: n % len(RULE_SETS)):
         solvers = [Solver(small_position(number), 300, each) for each in (compiled, PLAIN)]
         assert solvers[0].settle_all() == solvers[1].settle_all()
         assert solvers[0].nodes == solvers[1].nodes

@@ -72,7 +72,7 @@ def _reason(move: AdvisedMove, is_best: bool) -> str:
 
 
 def method_words(advice: Advice) -> str:
-    played = Message("Bots played out {deals}. None of this was measured on people.")
+    played = Message("Bots played out up to {deals}. None of this was measured on people.")
     drawn = Message("Missing suits were drawn at random, and no move that turns on one is advised.")
     deals = played.fill(deals=count_deals(advice.samples))
     hopeless = Message("No move has a real chance of going out first, so place decides.")

@@ -253,7 +253,9 @@ def method_words(totals: ReviewTotals, samples: int) -> str:
     """What was reviewed, what was not, and how far to trust it."""
     deals = count_deals(samples)
     decisions, hands = _count_decisions(totals.decisions), count_hands(totals.hands)
-    reviewed = Message("Reviewed {decisions} in {hands}, each on {deals} that bots played out.")
+    reviewed = Message(
+        "Reviewed {decisions} in {hands}, each on up to {deals} that bots played out."
+    )
     drawn = Message(
         "At {decisions} the record lacks suits. Those were drawn at random,"
         " and no move that turns on one is held up as better."
