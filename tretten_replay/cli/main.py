@@ -11,7 +11,6 @@ from typing import Any
 import click
 
 from tretten_replay.cli import language
-from tretten_replay.cli.shell import expanding_paths
 from tretten_replay.cli.streams import (
     UNUSABLE,
     complain,
@@ -97,7 +96,11 @@ class LazyGroup(click.Group):
         module = import_module(f"{__package__}.{COMMANDS[name]}")
         command: click.Command = copy(getattr(module, _FUNCTIONS.get(name, name)))
         command.params = [*command.params, _LOCALE]
-        return worded(expanding_paths(command) if _WINDOWS else command, ctx)
+        if _WINDOWS:
+            from tretten_replay.cli.shell import expanding_paths
+
+            command = expanding_paths(command)
+        return worded(command, ctx)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

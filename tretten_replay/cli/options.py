@@ -13,7 +13,6 @@ from tretten_replay.app.sources import Reading, one_game, scan
 from tretten_replay.cli.language import follow_games, following
 from tretten_replay.cli.streams import CLEAN, UNUSABLE, asker, complain, show_warning, tracked
 from tretten_replay.cli.usage import OptionWithArguments
-from tretten_replay.formats.dates import period_end
 from tretten_replay.formats.reading import Numbers
 from tretten_replay.formats.vocabulary import Language
 from tretten_replay.game.errors import UnreadableError
@@ -68,6 +67,8 @@ players_option = click.option(
 
 def _day(_context: click.Context, option: click.Parameter, given: str | None) -> str | None:
     """A date; for a year or a month, its first day or its last."""
+    from tretten_replay.formats.dates import period_end  # it reads every table of words
+
     return period_end(given, Flag(option.name or ""), last=option.name == "until")
 
 

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import json
 import os
 import re
 import stat
@@ -144,6 +143,8 @@ def _choose(question: str, choices: Mapping[str, str]) -> str | None:
 
 def print_json(report: object) -> None:
     """One JSON object on a line."""
+    import json  # help does not wait for it
+
     utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
     line = json.dumps(said_throughout(report), ensure_ascii=not utf8, separators=(",", ":"))
     sys.stdout.write(safe_json(line) + "\n")

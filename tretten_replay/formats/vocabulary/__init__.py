@@ -16,11 +16,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from tretten_replay.game.names import unaccented
 from tretten_replay.text.message import Message
 
-_TABLES = {
-    path.stem: tomllib.loads(path.read_text(encoding="utf-8"))
-    for path in Path(__file__).parent.glob("[a-z]*.toml")
-}
-LANGUAGES = ("en", *sorted(_TABLES.keys() - {"en"}))
+_FILES = {path.stem: path for path in Path(__file__).parent.glob("[a-z]*.toml")}
+LANGUAGES = ("en", *sorted(_FILES.keys() - {"en"}))
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -138,9 +135,15 @@ def _own_or_english(entry: str, lang: Language) -> tuple[str, ...]:
     return spellings(entry, str, lang) or spellings(entry, str, "en")
 
 
+@cache
+def _table(lang: Language) -> dict[str, Any]:
+    """Read when first needed, which for a log is never."""
+    return tomllib.loads(_FILES[lang].read_text(encoding="utf-8"))
+
+
 def _entries(entry: str, lang: Language | None = None) -> Iterator[Any]:
     for each in [lang] if lang else LANGUAGES:
-        found: Any = _TABLES[each]
+        found: Any = _table(each)
         for key in entry.split("."):
             found = found.get(key, {})
         if found:
