@@ -206,3 +206,15 @@ def test_a_large_family_is_told_apart_on_the_smallest_phone(served, phone):
     assert page.locator(".finish bdi").evaluate_all(is_whole) == [True] * 8
     tap(page, family[0])
     expect(page.locator(".dock h2")).to_have_text("Ready to save")
+
+
+def test_saving_the_stake_as_it_is_shown_keeps_it(served, phone):
+    scoring = {"preset": "places", "stake": 2.125, "unit": "kr"}
+    served.game(players=["Ada", "Bo"], rules={"preset": "mien-nam", "scoring": scoring})
+    page = phone("#/tonight")
+    page.locator("[data-key=stake_question]").click()
+    with page.expect_response("**/api/tonight/setting") as reply:
+        page.get_by_role("button", name="Save").click()
+    assert (
+        scoring.items() - {("preset", "places")} <= reply.value.json()["rules"]["scoring"].items()
+    )

@@ -70,6 +70,7 @@ BODIES = {
 FOR_PROGRAMS = {
     "game", "lang", "preset", "scheme", "rules", "url", "code", "state", "mark", "tone", "effect",
     "way", "ways", "line", "lines", "templates", "opening", "delete", "before", "after", "passes",
+    "typed",
 }  # fmt: skip
 KEPT = ["Ada", "Bo", "Cam", "Dag", "Eli", "cards-left", *PRESETS, *get_args(Code)]
 

@@ -6,9 +6,10 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from tretten_replay.app.recording.new_table import AskSetting, Recent, next_setting
+from tretten_replay.formats.figures import written_figure
 from tretten_replay.formats.sheet.headers import Headers
 from tretten_replay.formats.vocabulary import Language
-from tretten_replay.game.amounts import figure
+from tretten_replay.game.amounts import Points, as_written, figure
 from tretten_replay.game.rules.options import PRESETS
 from tretten_replay.game.rules.rulebook import Rulebook, rulebook
 from tretten_replay.game.scoring.schemes import Scheme, SchemeName, scheme_of
@@ -31,6 +32,7 @@ class Setting(BaseModel):
     scores: Sentence
     stake: Sentence | None  # none where no points pass between the players
     ends: Sentence
+    typed: dict[str, str]  # `stake` and `play_to`, as they would be typed again
 
 
 class Evening(BaseModel):
@@ -91,7 +93,12 @@ def setting_view(rules: Rulebook) -> Setting:
         scores=scores if is_plain else _CHANGED.fill(summary=scores),
         stake=stake,
         ends=ends.fill(total=figure(scheme.play_to or 0)),
+        typed={"stake": _typed(scheme.stake, scheme.unit), "play_to": _typed(scheme.play_to)},
     )
+
+
+def _typed(amount: Points | None, unit: str | None = None) -> str:
+    return f"{written_figure(as_written(amount))} {unit or ''}".strip() if amount else ""
 
 
 def _unstaked(scheme: Scheme) -> Scheme:

@@ -109,7 +109,7 @@ function newTable({ games, players, people, lang, setting: last, presets, scheme
 
   function type(field, hint) {
     return (question) => {
-      const input = h("input.grow", { "aria-label": question, autocomplete: "off", autofocus: true });
+      const input = h("input.grow", { "aria-label": question, value: setting.typed[field], autocomplete: "off", autofocus: true });
       const onsubmit = (event) => {
         event.preventDefault();
         change({ [field]: input.value }, dialog);
