@@ -104,6 +104,7 @@ def test_a_move_whose_reply_was_lost_is_stored_once_and_can_still_be_undone(phon
     assert moves_of(store, game) == "0 3?; 1 4?"
     page.get_by_role("button", name="Undo the last that is not yet saved").click()
     enter(page, game, "Bo: 5")
+    store.note(game, "tea")  # an undo leaves that, so it costs no question
     mend(page)
     all_saved(page)
     assert moves_of(store, game) == "0 3?; 1 5?"

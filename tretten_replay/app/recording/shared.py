@@ -5,7 +5,7 @@ events are stored with its reply. So a request that is sent again can only find 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -97,8 +97,9 @@ class SharedGames:
                 return first
             recording = self.recording(game_id)
             if recording.session.seq != after:
-                stored = recording.game()
-                return Stale(stored, after, _still_fits(entry, stored, after, recording.session))
+                stored, requested = recording.game(), requests.written_together(db, game_id)
+                fits = _still_fits(entry, stored, after, recording.session, requested)
+                return Stale(stored, after, fits)
             taken = self._enter(db, recording, entry)
             if isinstance(taken, Asked):
                 db.rollback()
@@ -235,21 +236,25 @@ def _submitted(recording: Recording, command: Command) -> list[Report]:
     return effects
 
 
-def _still_fits(entry: Entry, game: Game, after: int, session: Session) -> bool:
+def _still_fits(
+    entry: Entry, game: Game, after: int, session: Session, requested: Container[int]
+) -> bool:
     """After notes and rulings it does, unless they took away the hand or the turn that it meant."""
-    between = [event for seq, event in zip(game.seqs, game.events, strict=True) if seq > after]
+    between = {seq: event for seq, event in zip(game.seqs, game.events, strict=True) if seq > after}
     lines = [_read(in_full(text), session) for text in entry.lines]
     is_named = all(isinstance(n, Line) and (n.player or n.kind not in MOVES) for n in lines)
     undoes = any(isinstance(line, Line) and line.kind == "undo" for line in lines)
 
-    def is_harmless(event: Event) -> bool:
+    def is_harmless(seq: int, event: Event) -> bool:
+        if undoes:  # it would take back anything but a command's note
+            return event.type == "note" and seq not in requested and not _is_recorded(event)
         if event.type != "ruling":
             return event.type == "note" and not event.meta
         is_earlier = session.hand is not None and event.of < session.hand.seq
         is_taken_back = event.decision == "taken_back"
         return event.decision == "stands" or is_earlier or (is_taken_back and is_named)
 
-    return bool(between) and not undoes and all(map(is_harmless, between))
+    return bool(between) and all(map(is_harmless, between, between.values()))
 
 
 def _last_entry(game: Game, together: Mapping[int, range], session: Session) -> Undo:
