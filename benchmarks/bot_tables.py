@@ -6,8 +6,9 @@ from random import Random
 from statistics import fmean, pstdev
 
 from tretten_replay.analysis.bots import Move, PolicyBot, moves_of, shuffled_hands
-from tretten_replay.analysis.kernels.outlook import OF_PLAY, OF_POSITION
-from tretten_replay.analysis.kernels.styles import STYLES, Style
+from tretten_replay.analysis.kernels.layout import UNITS
+from tretten_replay.analysis.kernels.outlook import INPUTS
+from tretten_replay.analysis.kernels.styles import STYLES, Style, packed
 from tretten_replay.analysis.review.clues import public_move
 from tretten_replay.game.engine import deal
 from tretten_replay.game.events import FORMAT, Deal, GameStarted
@@ -43,9 +44,20 @@ def stranger(rules, random):
     def blended(planned, unplanned):
         return tuple(round(u + planning * (p - u)) for p, u in zip(planned, unplanned, strict=True))
 
-    def weights(names, **ranges):
-        return tuple(random.randint(*ranges.get(name, (0, 0))) for name in names)
-
+    # A network with one unit that is never cut off, so that its inputs' weights just add up.
+    rank, size, cards = (random.randint(*each) for each in ((-30, -4), (-80, 40), (-7, 0)))
+    sizes = (1, 2, 3, 3, 4, 5, 6)
+    answers = [cards * 7 - 200 * random.random() * (sort == 6) for sort in range(7)]
+    rows = {
+        "stakes": [2000] * 4,
+        "appeal": [32 * level - 368 for level in range(24)],
+        "rank": [rank * level for level in range(13)],
+        "sort": [0, *answers, 0, *(size * each for each in sizes)],
+    }
+    weights = {"output": [[256] * UNITS]} | {
+        name: [[round(each), *[0] * (UNITS - 1)] for each in rows.get(name, [0] * len(own))]
+        for name, own in INPUTS.items()
+    }
     by_card = (60, 120, 180, 180, 240, 300)  # with no plan, every card is the same burden
     style = Style(
         blended(careful.beaten, by_card),
@@ -54,8 +66,7 @@ def stranger(rules, random):
         (random.randint(100, 400), random.randint(0, 250)),
         (random.randint(0, 30),),
         0, 0, random.randint(0, 128), random.randint(0, 15),
-        weights(OF_POSITION + OF_PLAY, top=(-250, -50), own_cards=(-120, 0), is_chop=(-200, 0)),
-        weights(OF_PLAY, top=(-500, -100), size=(-350, 150)),
+        packed(weights),
         whim=random.choice((0, 0, 12, 40)),
     )  # fmt: skip
     return _player_of(PolicyBot(rules, 4, style))

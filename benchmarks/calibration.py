@@ -22,7 +22,7 @@ HANDS_IN_FULL = 150  # of a longer log, a share of the decisions is drawn, to as
 RESAMPLINGS = 1000
 
 
-def write_tables(folder, hands=500):
+def write_tables(folder, hands=1000):
     from bot_tables import at_random, game_of, played_out, player, stranger
 
     from tretten_replay.formats.log.lines import log_lines
@@ -35,7 +35,7 @@ def write_tables(folder, hands=500):
         for table in ("random", "greedy", "careful", "mixed", "strangers"):
             lines = []
             for number in range(int(hands)):
-                seed = f"measure {table} {number}"
+                seed = f"calibrate {table} {number}"
                 random = Random(f"who plays {seed}")
                 if table == "mixed":
                     players = random.choices(list(kinds.values()), k=4)
@@ -47,8 +47,8 @@ def write_tables(folder, hands=500):
 
 
 def forecaster(rules, seats):
-    if hasattr(chances, "review_board"):
-        board = chances.review_board(rules, seats)
+    if hasattr(chances, "ReviewBoard"):
+        board = chances.ReviewBoard(rules, seats)
         return lambda now: chances.Sampler(board, now.view, "first", 0).chance(now.played, SAMPLES)
     from tretten_replay.analysis.kernels.board import Board, fastest_kernels
 

@@ -1,12 +1,13 @@
-"""Fit how the review reads a table, on bots of its own styles: `fit_reading.py [HANDS]`.
+"""Fit how the review reads a table, on bots of its own styles: `fit_reading.py`.
 
 It writes `review/fitted.json`, and needs numpy. Both fits are logistic regressions. For each style,
 the clues tell the true deal from the same with two cards swapped. The tells tell the styles apart.
 """
 
 import json
-import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -18,13 +19,16 @@ from tretten_replay.analysis.kernels.board import PLAIN, WEIGHT_SCALE, Board
 from tretten_replay.analysis.kernels.dealing import note_traits
 from tretten_replay.analysis.kernels.styles import STYLES
 from tretten_replay.analysis.review.clues import CLUES, clues_in
-from tretten_replay.analysis.review.reading import FITTED_FILE
-from tretten_replay.analysis.review.tells import TELLS, tells_in
+from tretten_replay.analysis.review.player_view import view_in
+from tretten_replay.analysis.review.reading import FITTED_FILE, SIGNS, ReviewBoard
+from tretten_replay.analysis.review.tells import tells_in
 from tretten_replay.game.cards import RANK_OF, without
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.game.seats import seats_in
 
 RULES = [rulebook(name) for name in ("tretten", "tien-len", "tretten", "mien-nam")]
+CLUE_HANDS, TELL_HANDS = 600, 5000  # the first for each style
+STRAYING = (0, 0.2, 0.5)
 SWAPS = 6  # at each move
 CLUE_RIDGE, TELL_RIDGE = 10, 2  # the rows of one hand are much alike
 
@@ -75,23 +79,33 @@ def clue_weights(rows):
     return dict(zip(CLUES, WEIGHT_SCALE * weights.reshape(len(CLUES), -1), strict=True))
 
 
-def sightings(hands):
-    """At mixed tables: a seat's style, its tells to itself, and its tells to the others."""
-    rows, random, names = [], Random(0), list(STYLES)
+def resembling(rules, name, random):
+    """Nobody plays just as a style does, so most of these make some moves in another."""
+    strays = random.choice(STRAYING) * (name != "random")
+    own, other = player(rules, name), player(rules, random.choice([*STYLES][:-1]))
+    return lambda *position: (other if random.random() < strays else own)(*position)
+
+
+def sightings(numbers):
+    """At mixed tables: a seat's style, its signs to itself, and its signs to the others."""
+    rows, random, names = [], Random(numbers[0]), list(STYLES)
+    boards = {rules: ReviewBoard(rules, 4) for rules in RULES}
 
     def watch(state, held, moves):
-        if random.random() < 1 / 3:
+        if random.random() < 1 / 3 and not state.order:
             seat = random.choice(seats_in(state.holding))
-            own = own_moves(moves, seat)
-            rows.append((styles[seat], tells_in(own, held[seat]), tells_in(own, ())))
+            view = view_in(state, seat, held[seat], moves)
+            own = view.tells[seat] + boards[state.terms.rules].departures(view)
+            rows.append((styles[seat], own, tells_in(own_moves(moves, seat), ())))
 
-    for number in range(hands):
+    for number in numbers:
         rules, styles = RULES[number % len(RULES)], random.choices(range(len(names)), k=4)
-        played_out(rules, f"fit {number}", [player(rules, names[n]) for n in styles], watch)
-    return [np.array(column) for column in zip(*rows, strict=True)]
+        players = [resembling(rules, names[n], random) for n in styles]
+        played_out(rules, f"fit {number}", players, watch)
+    return rows
 
 
-def tell_weights(styles, tells):
+def tell_weights(styles, tells, names):
     """Newton's steps for one style at a time."""
     weights = np.zeros((len(STYLES), tells.shape[1]))
     tells = tells.astype(float)
@@ -102,13 +116,23 @@ def tell_weights(styles, tells):
         slope = tells.T @ ((styles == style) - chance) - TELL_RIDGE * weights[style]
         weights[style] += np.linalg.solve(bend, slope) / 2
     print(f"the likeliest style is right in {np.mean(odds.argmax(axis=1) == styles):.0%}")
-    return dict(zip([*TELLS, *(f"ever_{t}" for t in TELLS)], 100 * weights.T, strict=True))
+    return dict(zip(names, 100 * weights.T, strict=True))
 
 
-def main(hands=300):
-    styles, own, other = sightings(6 * int(hands))
-    fitted = {"own": tell_weights(styles, own), "other": tell_weights(styles, other)}
-    fitted |= {style: clue_weights(swaps(style, int(hands))) for style in STYLES}
+def fit_clues(style):
+    return clue_weights(swaps(style, CLUE_HANDS))
+
+
+def main():
+    with ProcessPoolExecutor() as pool:
+        halves = pool.map(sightings, (range(TELL_HANDS // 2), range(TELL_HANDS // 2, TELL_HANDS)))
+        clues = pool.map(fit_clues, STYLES)
+        styles, *signs = map(np.array, zip(*chain(*halves), strict=True))
+        fitted = {
+            whose: tell_weights(styles, seen, SIGNS[whose])
+            for whose, seen in zip(SIGNS, signs, strict=True)
+        }
+        fitted |= zip(STYLES, clues, strict=True)
     blocks = (
         f'"{part}": {{\n'
         + ",\n".join(
@@ -121,4 +145,4 @@ def main(hands=300):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

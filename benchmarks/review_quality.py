@@ -1,26 +1,27 @@
 """How well the tuned policy and the review's choices play: `review_quality.py PART [HANDS]`.
 
-The parts are `policy`, `reviewer`, `adviser` and `goals`. The player under test takes each seat in
+The parts are `policy`, `reviewer` and `goals`. The player under test takes each seat in
 turn, on deals that nothing was tuned or fitted on. Intervals are 95%. Needs Numba.
 """
 
 import sys
 
 from bot_tables import game_of, mean_of, played_out, player, share
-from matches import SEATS, Match
+from matches import Match
 from timing import report
 from tune_policy import SEEDS_BELOW
 
 from tretten_replay import replay
 from tretten_replay.analysis.kernels.styles import STYLES
-from tretten_replay.analysis.review.chances import Sampler, review_board, value_moves
+from tretten_replay.analysis.review.chances import Sampler
 from tretten_replay.analysis.review.player_view import view_in, worth_comparing
+from tretten_replay.analysis.review.reading import ReviewBoard
 from tretten_replay.app.review import COMPILED_SAMPLES
 from tretten_replay.game.legal_moves import choices
 from tretten_replay.game.rules.rulebook import rulebook
 from tretten_replay.game.scoring.hand_score import score_hand
 
-GOAL_SAMPLES = 240
+SEATS, GOAL_SAMPLES = 4, 240
 
 
 def policy(hands=100_000):
@@ -35,9 +36,9 @@ def policy(hands=100_000):
             report(f"{rules}: {tested} against three {others}", figures)
 
 
-def reviewing(rules, goal, samples, plays_on=True, advised=False):
+def reviewing(rules, goal, samples, plays_on=True):
     """A player who makes the move that the review finds best; the tuned bot's, in a tie."""
-    board, tuned = review_board(rules, SEATS), player(rules, "tuned")
+    board, tuned = ReviewBoard(rules, SEATS), player(rules, "tuned")
 
     def move(seat, state, held, random, moves):
         own = tuned(seat, state, held, random, moves)
@@ -47,9 +48,7 @@ def reviewing(rules, goal, samples, plays_on=True, advised=False):
         legal = worth_comparing(rules, choices(state, seat, held[seat], view.table), view.table)
         if len(options := list(dict.fromkeys([own, *legal]))) == 1:
             return own
-        if advised:
-            return value_moves(rules, view, options, goal, samples, keep=1)[0].cards
-        return Sampler(board, view, goal, 0).compare(options, samples)[0].cards
+        return Sampler(board, view, goal, 0, plays_well=True).compare(options, samples)[0].cards
 
     return move
 
@@ -61,18 +60,14 @@ def against_careful(rules, tested, number):
     return replay(game_of(rules, *played_out(rules, f"measure {number}", players))).hands[0], seat
 
 
-def reviewer(hands=1500, advised=False):
+def reviewer(hands=3000):
     rules, wins = rulebook(), 0
-    tested = reviewing(rules, "first", COMPILED_SAMPLES, plays_on=False, advised=advised)
+    tested = reviewing(rules, "first", COMPILED_SAMPLES, plays_on=False)
     for number in range(1, hands + 1):
         hand, seat = against_careful(rules, tested, number)
         wins += hand.winner == seat
         if number % 250 == 0 or number == hands:
             report("the best move against three careful", share(wins, number), "40% or more")
-
-
-def adviser(hands=1500):
-    reviewer(hands, advised=True)
 
 
 def goals(hands=600):
@@ -92,5 +87,5 @@ def goals(hands=600):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (policy, reviewer, adviser, goals)}
+    parts = {part.__name__: part for part in (policy, reviewer, goals)}
     parts[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -74,7 +74,7 @@ class PolicyBot:
             if cards != self._held[each]:
                 self._held[each] = cards
                 board.deal(each, cards)
-        if self._style.answering:
+        if self._style.network:
             played = without(chain(*state.terms.dealt), chain(*held))
             board.tell(seat, Story(played, table, state.order, state.terms.frozen))
         trick = board.trick_in(state, seat if state.turn is None else state.turn)

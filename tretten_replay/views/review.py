@@ -260,7 +260,9 @@ def method_words(totals: ReviewTotals, samples: int) -> str:
         "At {decisions} the record lacks suits. Those were drawn at random,"
         " and no move that turns on one is held up as better."
     )
-    style = Message("They copy each player's style, so even a sure win may be under 100%.")
+    style = Message(
+        "Moves are compared for good play afterwards, and the graph follows each player's style."
+    )
     unsolved = Message("The search for a forced win gave up at {decisions}.")
     notes = [
         reviewed.fill(decisions=decisions, hands=hands, deals=deals),

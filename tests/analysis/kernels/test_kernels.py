@@ -15,10 +15,11 @@ from tests.tables import FIXTURES
 from tretten_replay.analysis.bots import shuffled_hands
 from tretten_replay.analysis.kernels import dealing, hands, layout, tricks
 from tretten_replay.analysis.kernels.board import NO_NUMBA, PLAIN, Board
-from tretten_replay.analysis.review.chances import Sampler, review_board
+from tretten_replay.analysis.kernels.styles import STYLES
 from tretten_replay.analysis.review.clues import PublicMove, clues_in
+from tretten_replay.analysis.review.laying_out import lay_out
 from tretten_replay.analysis.review.player_view import PlayerView
-from tretten_replay.analysis.review.reading import STRONGEST
+from tretten_replay.analysis.review.reading import ReviewBoard, as_odds
 from tretten_replay.game.cards import RANK_OF, without
 from tretten_replay.game.legal_moves import combinations_in, legal_plays
 from tretten_replay.game.play.turns import is_stuck
@@ -112,10 +113,11 @@ def test_the_lightest_split_is_the_least_of_all_splits():
 
 def sampled_deals(rules, view, count):
     """The others' hands in each of some samples."""
-    board = review_board(rules, len(view.left))
-    Sampler(board, view, "first", 0).chance(None, 1)
+    board = ReviewBoard(rules, len(view.left))
+    board.suspect([as_odds([style == "careful" for style in STYLES])] * board.seats, view.clues)
+    lay_out(board, view, Random(0))
     for seed in range(count):
-        dealing.deal_unseen(board.memory, view.seat, seed)
+        dealing.deal_unseen(board.memory, view.seat, seed, dealing.APART)
         rows = (layout.VALUE + seat * layout.SLOTS for seat in range(board.seats))
         values = [board.memory[row : row + left] for row, left in zip(rows, view.left, strict=True)]
         yield [[rules.deck[value] for value in hand] for hand in values[1:]]
@@ -152,7 +154,7 @@ def test_a_player_who_passed_on_a_low_single_seldom_gets_a_loose_one():
     view = PlayerView(0, ("3S",), (1, 2, 4), 0, gone=without(rules.deck[1:], pool))
     paired = [
         sum(len(set(ranks(others[0]))) == 1 for others in sampled_deals(rules, each, 200))
-        for each in (view, view._replace(clues=((), clues, ()), styles=(STRONGEST,) * 3))
+        for each in (view, view._replace(clues=((), clues, ())))
     ]
     assert paired[0] < 45 and paired[1] > 110
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -10,8 +11,13 @@ from tretten_replay.analysis.kernels.board import ALL_ODDS
 from tretten_replay.analysis.kernels.styles import STYLES
 from tretten_replay.analysis.review.chances import error_between, value_moves
 from tretten_replay.analysis.review.parallel import review_all
-from tretten_replay.analysis.review.player_view import PlayerView, moves_before, situation_of
-from tretten_replay.analysis.review.reading import STRONGEST, styles_at
+from tretten_replay.analysis.review.player_view import (
+    PlayerView,
+    moves_before,
+    situation_of,
+    view_in,
+)
+from tretten_replay.analysis.review.reading import DEPARTURES, STRONGEST, ReviewBoard
 from tretten_replay.analysis.review.results import ReviewTotals, grade_of
 from tretten_replay.app.review import plan_review
 from tretten_replay.game.cards import suitless, without
@@ -83,22 +89,26 @@ def test_the_seed_decides_and_the_choice_of_player_does_not():
     assert analyse(CLEAN, samples=20, seed=2, player="ada")[0].decisions != ada.decisions
 
 
-def test_a_chance_that_can_be_counted():
+@pytest.fixture
+def all_play_well(monkeypatch):
+    monkeypatch.setattr(ReviewBoard, "styles_in", lambda board, _: [STRONGEST] * board.seats)
+
+
+def test_a_chance_that_can_be_counted(all_play_well):
     """Leading the K♠ wins just when the one card against it is not the ace: 2 deals in 3."""
     rules, held = rulebook(), ("3S", "KS")
     gone = without(rules.deck, (*held, "4S", "5S", "AS"))
-    view = PlayerView(0, held, (2, 1), 0, gone=gone, styles=(STRONGEST,) * 2)
+    view = PlayerView(0, held, (2, 1), 0, gone=gone)
     high, low = value_moves(rules, view, [("3S",), ("KS",)], "first", 2000)
     assert (high.cards, high.value_lost, low.value, low.value_lost) == (("KS",), 0, 0, high.chance)
     assert high.chance == pytest.approx(2 / 3, abs=0.03)
     assert low.value_error == low.chance_error == pytest.approx((2 / 9 / 2000) ** 0.5, rel=0.05)
 
 
-def test_a_place_and_points_that_can_be_counted():
+def test_a_place_and_points_that_can_be_counted(all_play_well):
     """The one card against Ada is the 2♥. To lead the 2♠ loses the hand, but saves its price."""
     rules, held = rulebook("dem-la"), ("3S", "2S")
     view = PlayerView(0, held, (2, 1), 0, gone=without(rules.deck, (*held, "2H")))
-    view = view._replace(styles=(STRONGEST,) * 2)
     values = {
         goal: [
             (each.cards, each.value)
@@ -142,11 +152,14 @@ def test_a_thrown_away_win_is_a_blunder_and_a_missed_win():
     (review,) = analyse(CLEAN, player="Ada", samples=100)
     decision = next(each for each in review.decisions if each.move == 33)
     assert (decision.grade, decision.best) == ("blunder", ("JH", "JD"))
-    # The review allows for how Ada has played so far, and advice does not.
+    # Ada has played wildly so far. That lowers her chance, but does not excuse the move.
+    assert decision.value_best == 1 and decision.chance_played < decision.value_played
+    gain = decision.chance_best - decision.chance_played
+    assert gain == pytest.approx(decision.value_lost)
     hand = replay(CLEAN).hands[0]
     view, _, moves = situation_of(hand, hand.step_at(33))
     (advised,) = value_moves(hand.rules, view, moves, "first", 100, keep=1)
-    assert (advised.cards, advised.chance) == (("JH", "JD"), 1) and decision.chance_best > 0.6
+    assert (advised.cards, advised.chance) == (("JH", "JD"), 1)
     assert [(each.move, each.winning) for each in review.missed_wins][-1] == (33, ("JH", "JD"))
 
 
@@ -217,13 +230,26 @@ def test_moves_give_a_style_away_and_a_seat_that_has_made_none_takes_after_the_t
 
     def read(bot):
         hand = replay(next(simulate(players=4, rules=rules, seed=5, bot=bot))).hands[0]
-        moves = moves_before(hand, 36, 0)
-        by_seat = [tuple(move for move in moves if move.seat == seat) for seat in range(4)]
-        odds = styles_at([*by_seat, ()], 0, hand.at(35).hands[0])
+        view = view_in(hand.state_at(35), 0, hand.at(35).hands[0], moves_before(hand, 36, 0))
+        odds = ReviewBoard(rules, 4).styles_in(view._replace(tells=(*view.tells, ())))
         assert {sum(own) for own in odds} == {ALL_ODDS}
         return [own[list(STYLES).index("random")] / ALL_ODDS for own in odds]
 
     assert min(read("random")) > 0.6 and max(read("policy")) < 0.3
+
+
+@pytest.mark.parametrize(("bot", "style"), [("policy", "careful"), ("tuned", "tuned")])
+@pytest.mark.parametrize("rules", ["tretten", "dem-la"])
+def test_a_bot_departs_from_every_style_but_its_own(bot, style, rules):
+    """So its earlier views, which are worked out backwards, are what it saw then."""
+    departures = Counter()
+    for hand in replay(next(simulate(hands=2, rules=rules, seed=6, bot=bot))).hands:
+        board, end = ReviewBoard(hand.rules, 4), hand.moves - 1
+        for seat, held in enumerate(hand.at(end).hands):
+            view = view_in(hand.state_at(end), seat, held, moves_before(hand, end + 1, seat))
+            for name, times in zip(DEPARTURES, board.departures(view), strict=True):
+                departures[name.partition("_unlike_")[2]] += times
+    assert [name for name, times in departures.items() if not times] == [style]
 
 
 def test_habits_are_ranked_by_all_that_they_cost():
@@ -282,4 +308,4 @@ def test_a_seed_keeps_its_review(plain):
     """These change with the fitted weights, and with the order of a view's fields."""
     (review,) = analyse(CLEAN, samples=20, seed=1, player="Ada")
     chances = [(each.move, each.chance_played) for each in review.decisions[:4]]
-    assert chances == [(1, 0.5), (9, 0.25), (25, 0.5), (29, 0.6)]
+    assert chances == [(1, 0.25), (9, 0.4), (25, 0.25), (29, 0.1)]

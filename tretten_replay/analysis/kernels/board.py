@@ -24,6 +24,7 @@ from tretten_replay.game.rules.rulebook import Rulebook
 
 NO_NUMBA = "TRETTEN_NO_NUMBA"
 SAMPLES_AT_ONCE, ALL_ODDS = layout.SAMPLES_AT_ONCE, layout.ALL_ODDS
+ALL_ALIKE = layout.ALIKE_ODDS / ALL_ODDS
 WEIGHT_SCALE = 100  # clues that weigh so much make a hand e times less likely
 _ALLOWANCES = [int(-WEIGHT_SCALE * log((byte + 0.5) / 256)) for byte in range(256)]
 _SWAPS_A_CARD = 6
@@ -145,6 +146,7 @@ class Board:
         memory[layout.GONE_OUT] = len(story.order)
         memory[layout.PLACES] = sum(place << 4 * seat for place, seat in enumerate(story.order, 1))
         memory[layout.UNPLAYED] = self._deck_counts - counts_of(story.played)
+        memory[layout.PLAYED] = sum({1 << self.value[card] for card in story.played})
         for plays in story.tricks:
             trick = tricks.lead_by(0, 0)
             for seat, cards in plays:
@@ -247,6 +249,14 @@ class Board:
         if cards is None:
             return -1, layout.EMPTY
         return self.all_slots_of(seat, cards)[0], self._kind(cards)
+
+    def choices(self, trick: int) -> list[Cards]:
+        """The viewer's move in each of the styles, which must all be set."""
+        memory, viewer = self.memory, self.memory[layout.VIEWER]
+        memory[layout.TRICK], memory[layout.UNTIL] = trick, layout.STYLES_HAVE_CHOSEN
+        self.kernels.sample(memory, viewer, 0, 0)
+        slots = memory[layout.CHOICES : layout.CHOICES + layout.STYLES]
+        return [self.cards_in(viewer, each) for each in slots]
 
     def sample(
         self, trick: int, moves: Sequence[tuple[int, int]], until: Until, seed: int, deals: int

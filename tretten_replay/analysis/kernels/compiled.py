@@ -18,16 +18,20 @@ from tretten_replay.analysis.kernels import (
     dice,
     hands,
     layout,
+    network,
     outlook,
     payoff,
     playouts,
     policy,
     search,
+    threats,
     tricks,
 )
 from tretten_replay.analysis.kernels.layout import Kernel
 
-_MODULES = (dice, tricks, hands, outlook, policy, payoff, dealing, playouts, search)
+_MODULES = (
+    dice, tricks, hands, threats, network, outlook, policy, payoff, dealing, playouts, search
+)  # fmt: skip
 
 
 def _ones(_typing: Any, mask: Any) -> Any:

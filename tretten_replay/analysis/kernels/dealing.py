@@ -47,6 +47,8 @@ from tretten_replay.analysis.kernels.layout import (
     Memory,
 )
 
+APART = -1
+
 
 def note_traits(memory: Memory, levels: int) -> None:
     """`levels` is the ranks with a card or more, and above them those with two or more."""
@@ -163,12 +165,16 @@ def _swap_about(memory: Memory, size: int, counter: int) -> None:
             memory[DOUBT + one], memory[DOUBT + other] = doubt, their_doubt
 
 
-def deal_unseen(memory: Memory, viewer: int, seed: int) -> None:
-    """Give every other seat a style, and its number of cards from the pool."""
+def deal_unseen(memory: Memory, viewer: int, seed: int, shared: int) -> None:
+    """Give every other seat a style, and its number of cards from the pool.
+
+    If `shared` is a draw for `give_style` and not `APART`, all seats take it. Each keeps its odds.
+    """
     memory[DICE] = counter = scramble(seed + STEP)
     for seat in range(memory[SEAT_COUNT]):
         if seat != viewer:
-            give_style(memory, seat, roll(scramble(counter + seat), ALL_ODDS))
+            own = roll(scramble(counter + seat), ALL_ODDS)
+            give_style(memory, seat, own if shared == APART else shared)
     size = _shuffle(memory, viewer, scramble(seed))
     if memory[SWAPS]:
         _swap_about(memory, size, scramble(~seed))

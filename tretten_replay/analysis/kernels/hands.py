@@ -41,6 +41,7 @@ from tretten_replay.analysis.kernels.layout import (
     RANK_SLOTS,
     RANKS,
     SCRATCH,
+    SECOND_SLOTS,
     SLOTS,
     SPAN,
     SPLITS,
@@ -94,6 +95,7 @@ def take_up(memory: Memory, seat: int) -> None:
         if not earlier:
             firsts |= 1 << slot
     memory[COUNTS + seat] = memory[DEALT_COUNTS + seat] = counts
+    memory[SECOND_SLOTS + seat] = firsts << 1 & ~firsts
 
     end = PATTERN_LIST + seat * PATTERNS * PATTERN_WORDS
     lows = firsts

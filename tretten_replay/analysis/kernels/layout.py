@@ -19,7 +19,7 @@ MOST_OF_A_RANK = 4  # in one combination
 KINDS = 64
 PATTERNS = 512  # a seat can have
 PLAYS = 4096  # a seat can have
-STYLES = 8
+STYLES = 10
 EACH_RANK = 0x1111111111111  # counts, with one card of each
 
 # Two kinds are no combination: an empty table, and cards that form none.
@@ -49,9 +49,12 @@ ANSWERED_BY = _words(KINDS)  # a mask of kinds
 RUN_RANKS = _words(1 << RANKS)  # by mask of ranks: those that would be in a straight with them
 KIND_SIZE = _words(KINDS)
 ANY_TIME = _words(KINDS)
-KIND_CHOPS = _words(KINDS)
 HOLD_OF = _words(KINDS * RANKS)  # by kind, then top rank: see `tables.hold_of`
-FADES = _words(64)  # 256 / e to the power of so many sixteenths
+CHOP, SORTS = 6, 8
+KIND_SORT = _words(KINDS)  # 1 more than `tables.sort_of`, and 0 for no combination
+MOST_THREATS, THREAT_LEVELS = 511, 16  # threats are in sixteenths: see `threats`
+SAFETY_OF = _words(MOST_THREATS + 1)
+THREAT_LEVEL = _words(MOST_THREATS + 1)
 
 # The stakes, in which going out first and not last is worth about a `SWING`.
 SWING = 840 * 8400
@@ -74,12 +77,14 @@ BUNDLES = _words(128 * BUNDLE_WORDS)
 # A style is the address of these fields: see `styles.Style`.
 MANNER, WHIM, CAUTION, SIZE_WORTH, FINISH_WORTH, THREAT_WORTH, EAGERNESS = range(7)
 LEAD_WORTH = EAGERNESS + SLOTS + 1
-FEATURES = 28
-WEIGHTS = LEAD_WORTH + SLOTS + 1  # for an answer, and then for a lead
-BURDEN_OF = WEIGHTS + 2 * FEATURES  # by kind, then top rank
-STYLE_WORDS = BURDEN_OF + KINDS * RANKS
+BURDEN_OF = LEAD_WORTH + SLOTS + 1  # by kind, then top rank
+LANES, LANE_BITS, ROW_WORDS, MOST_ROWS = 4, 15, 8, 500  # see `network`
+UNITS = LANES * ROW_WORDS
+OUT_WEIGHTS = BURDEN_OF + KINDS * RANKS
+ROWS = OUT_WEIGHTS + UNITS
+STYLE_WORDS = ROWS + MOST_ROWS * ROW_WORDS
 STYLE_LIST = _words(STYLES * STYLE_WORDS)
-GRABS, PLANS, COUNTS_CARDS = range(3)  # the manners
+GRABS, PLANS, GLANCES, COUNTS_CARDS = range(4)  # the manners; the last two have a network
 
 # The table.
 SEAT_COUNT = _words(1)
@@ -91,6 +96,7 @@ DEALT = _words(SEATS)  # how many slots are in use
 DEAL_NUMBER = _words(SEATS)
 VALUE = _words(SEATS * SLOTS)
 RANK_SLOTS = _words(SEATS * RANKS)
+SECOND_SLOTS = _words(SEATS)  # of each rank
 FIRST_PATTERN = _words(SEATS * SLOTS)  # for the first slot of a rank: the patterns that start there
 END_PATTERN = _words(SEATS * SLOTS)
 PATTERNS_END = _words(SEATS)
@@ -105,6 +111,7 @@ DICE = _words(1)
 
 # What has happened in the hand. Each playout starts from the copy at `STORY_SO_FAR`.
 STORY = UNPLAYED = _words(1)  # counts
+PLAYED = _words(1)  # a mask of values
 PLACES = _words(1)  # four bits a seat: its place, if it is out
 GONE_OUT = _words(1)  # how many are
 FROZEN = _words(1)
@@ -122,10 +129,18 @@ UNSEEN_CARDS = _words(1)
 MOST_CARDS = _words(1)  # that an opponent has
 NEXT_CARDS = _words(1)  # that the next opponent has
 REACH = _words(3)  # in 65,536ths: that some opponent has one given card, or two, or three
-FEATURE = _words(FEATURES)
+RANK_REACH = _words(16)  # in 256ths: that the fullest hand has one of so many cards
+BOSS_SLOTS = _words(1)
+ANSWERING_SHARE = _words(1)  # in 256ths: of the opponents' cards, those still in the trick
+PASS_WORTH = _words(1)
+MOST_NOTES = 40 + SLOTS
+NOTES = _words(MOST_NOTES)  # the network's rows, as offsets
+NOTED = _words(1)  # how many there are
+POSITION_NOTES = _words(1)  # and how many of the first are the position's
+SUMS = _words(ROW_WORDS)  # of those
 
 # A pattern is the address of these fields.
-NEEDS, SPAN, KEEPS, EACH, KIND, TOP, BURDEN, HOLD, SAFETY, FIRST_PLAY, END_PLAY = range(11)
+NEEDS, SPAN, KEEPS, EACH, KIND, TOP, BURDEN, HOLD, THREATS, FIRST_PLAY, END_PLAY = range(11)
 NEXT_OF_KIND, NO_MORE = END_PLAY + 1, 1 << 30
 PATTERN_WORDS = NEXT_OF_KIND + 1
 PATTERN_LIST = _words(SEATS * PATTERNS * PATTERN_WORDS)
@@ -151,7 +166,7 @@ DOUBTS = _words(SEATS * STYLES * TRAIT_COUNT * TRAIT_WORDS)
 DOUBTS_LISTED = _words(SEATS)  # a mask of styles
 DOUBTS_OF = _words(SEATS)  # the address of those for its style
 DOUBT = _words(SEATS)
-ALL_ODDS = 1024
+ALL_ODDS, ALIKE_ODDS = 1024, 870  # the second are the odds that a whole table has one style
 STYLE_ODDS = _words(SEATS * STYLES)  # which add up to `ALL_ODDS` for each seat
 SWAPS = _words(1)
 ALLOWANCE = _words(256)  # how much more doubt a swap may bring, by a random byte
@@ -160,7 +175,8 @@ ALLOWANCE = _words(256)  # how much more doubt a swap may bring, by a random byt
 SAMPLES_AT_ONCE = 64
 CANDIDATES_AT_ONCE = 64
 UNTIL = _words(1)
-FIRST_IS_OUT, VIEWER_IS_OUT, HAND_IS_OVER = range(3)
+FIRST_IS_OUT, VIEWER_IS_OUT, HAND_IS_OVER, STYLES_HAVE_CHOSEN = range(4)
+CHOICES = _words(STYLES)  # for the last: the slots that the viewer would play in each style
 TRICK = _words(1)
 CANDIDATE_COUNT = _words(1)
 MOVE_SLOTS, MOVE_KIND, WINS = range(3)  # no slots for a pass, and fewer still for no move

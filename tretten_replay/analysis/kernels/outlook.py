@@ -1,193 +1,268 @@
-"""What a player who counts cards makes of a play: a weighted sum of features, each about 0 to 256.
+"""What a style with a `network` notes of a position and of a move: that network's inputs.
 
-A combination's *safety* is the chance that no opponent can beat it, going by the unseen cards.
-A hand's *run* is the chance that all its pieces but the weakest are safe, so that a lead wins.
+A combination's *safety* is the chance that it meets no `threats`. A hand's *run* is the chance that
+all its pieces but the weakest are safe, so that a lead wins. Chances are in 256ths.
 """
 
 from tretten_replay.analysis.kernels.hands import (
     PIECE_BITS,
     lightest_split,
+    lowest_cards,
     lowest_piece,
     outline_after,
 )
 from tretten_replay.analysis.kernels.layout import (
+    ANSWERING_SHARE,
+    BOSS_SLOTS,
+    BURDEN,
     CARD_PRICE,
     CARD_WORRY,
     CHAIN,
     COUNTS,
+    COUNTS_CARDS,
     EACH,
-    EACH_RANK,
     EMPTY,
-    FADES,
-    FEATURE,
-    FEATURES,
+    FIRST_OUT_ENDS,
     FROZEN_PRICE,
     GONE_OUT,
     HAND_SIZE,
     HELD,
     KIND,
-    KIND_CHOPS,
     KIND_SIZE,
+    KIND_SORT,
     KINDS,
     LOCKED_OUT,
+    MANNER,
     MOST_CARDS,
     NEXT_CARDS,
+    NOTED,
     OUTLINE,
+    PASS_WORTH,
+    POSITION_NOTES,
     PREY,
+    RANK_SLOTS,
     RANKS,
-    REACH,
-    SAFETY,
+    SAFETY_OF,
+    SECOND_SLOTS,
     SLOTS,
+    SORTS,
     SPAN,
-    STOCK_NUMBER,
     STYLE_OF,
     SWING,
     TABLE_PRICE,
+    THREAT_LEVEL,
+    THREAT_LEVELS,
     TOP,
     UNPLAYED,
     UNSEEN,
-    UNSEEN_CARDS,
     VALUE,
-    WEIGHTS,
     Memory,
     count_bits,
     lowest_index,
 )
-from tretten_replay.analysis.kernels.tricks import kind_on, next_seat, owner_of, passed_in, seats_at
+from tretten_replay.analysis.kernels.network import LEVEL_BITS, note, output, sum_position
+from tretten_replay.analysis.kernels.threats import count_cards, threats_to, threats_to_card
+from tretten_replay.analysis.kernels.tricks import (
+    kind_on,
+    next_seat,
+    owner_of,
+    passed_in,
+    seats_at,
+    top_on,
+)
 
-# Those of the position tell an answer from a pass, and the rest tell plays apart.
-OF_POSITION = (
-    "run_now", "controls_now", "own_cards", "owner_near_out", "answerers", "locks_out",
-    "someone_out", "inherits_lead", "freezing",
-)  # fmt: skip
-OF_PLAY = (
-    "run", "controls", "regains", "safe", "sure", "safe_run", "safe_losers", "safe_urgent",
-    "safe_duel", "pieces", "top", "size", "feeds_next", "feeds_nearest", "too_long", "is_chop",
-    "price_risked", "price_shed", "chop_gain",
-)  # fmt: skip
-(
-    _RUN_NOW, _CONTROLS_NOW, _OWN_CARDS, _OWNER_NEAR_OUT, _ANSWERERS, _LOCKS_OUT,
-    _SOMEONE_OUT, _INHERITS_LEAD, _FREEZING,
-    _RUN, _CONTROLS, _REGAINS, _SAFE, _SURE, _SAFE_RUN, _SAFE_LOSERS, _SAFE_URGENT,
-    _SAFE_DUEL, _PIECES, _TOP, _SIZE, _FEEDS_NEXT, _FEEDS_NEAREST, _TOO_LONG, _IS_CHOP,
-    _PRICE_RISKED, _PRICE_SHED, _CHOP_GAIN,
-) = range(FEATURE, FEATURE + FEATURES)  # fmt: skip
-_LOW_HALVES = 0x0F0F0F0F0F0F0F
-_SAFETY_BITS = 9
+INPUTS: dict[str, range] = {}  # the rows of each
 
 
-def _cards_in(counts: int) -> int:
-    return ((counts & _LOW_HALVES) + (counts >> 4 & _LOW_HALVES)) % 255
+def _input(name: str, levels: int) -> int:
+    first = sum(map(len, INPUTS.values()))
+    INPUTS[name] = range(first, first + levels)
+    return first << LEVEL_BITS | levels - 1
 
 
-def _at_least(counts: int, cards: int) -> int:
-    """A bit for each rank with so many."""
-    return counts + (8 - cards) * EACH_RANK & 8 * EACH_RANK
+# Of the position.
+_STAKES = _input("stakes", 4)
+_SEATS = _input("seats", 8)
+_TABLE_SORT = _input("table_sort", SORTS)
+_TABLE_RANK = _input("table_rank", 1 + RANKS)
+_OWN_CARDS = _input("own_cards", 14)
+_NEXT_CARDS = _input("next_cards", 11)
+_LAST_CARDS = _input("last_cards", 11)
+_FEWEST_CARDS = _input("fewest_cards", 14)
+_OWNER_CARDS = _input("owner_cards", 11)
+_OWNER_PLACE = _input("owner_place", 4)
+_ANSWERERS = _input("answerers", 8)
+_UNSEEN_TWOS = _input("unseen_twos", 5)
+_FREEZING = _input("freezing", 2)
+# Of a play, and of the cards that it or a pass leaves.
+_SORT = _input("sort", 2 * SORTS)
+_RANK = _input("rank", RANKS)
+_CARDS_LEFT = _input("cards_left", 14)
+_TWOS_LEFT = _input("twos_left", 4)
+AT_A_GLANCE = tuple(INPUTS)
+# The rest takes counting the cards, and planning the hand.
+_MOST_CARDS = _input("most_cards", 14)
+_UNSEEN_ACES = _input("unseen_aces", 5)
+_FORM = _input("form", 8)
+_THREATS = _input("threats", THREAT_LEVELS)
+_APPEAL = _input("appeal", 24)
+_BREAKS = _input("breaks", 12)
+_FEEDS = _input("feeds", 9)
+_SAFE_RUN = _input("safe_run", 9)
+_PRICE = _input("price", 6)
+_CHOP_GAIN = _input("chop_gain", 6)
+_ACES_LEFT = _input("aces_left", 4)
+_COURTS_LEFT = _input("courts_left", 7)
+_BOSSES_LEFT = _input("bosses_left", 5)  # cards above every unseen rank
+_PAIRS_LEFT = _input("pairs_left", 6)
+_PIECES = _input("pieces", 10)
+_LOSERS = _input("losers", 20)
+_RUN = _input("run", 9)
+_REGAINS = _input("regains", 10)  # the safety of the best piece of the table's kind
+_ALIKE = _input("alike", 9)  # how many such pieces are lower than the table, and how many not
+_SECOND_SINGLE = _input("second_single", RANKS + 1)
+_PIECE = _input("single", THREAT_LEVELS)  # or one of the next seven, for each piece by its form
+for _name in ("pair", "triple", "three_run", "four_run", "long_run", "two_pairs", "more_pairs"):
+    _input(_name, THREAT_LEVELS)
+_NEXT_FORM = THREAT_LEVELS << LEVEL_BITS
+
+_JACK, _ACE, _TWO = RANKS - 5, RANKS - 2, RANKS - 1
 
 
-def _scaled(price: int) -> int:
-    return min(price * 512 // SWING, 1024)
-
-
-def _threats(memory: Memory, seat: int, pattern: int) -> int:
-    """In 4,096ths, about how many plays of its own shape the opponents have that beat it."""
+def _form_of(memory: Memory, pattern: int) -> int:
     size, each = memory[KIND_SIZE + memory[pattern + KIND]], memory[pattern + EACH]
-    top, unseen = memory[pattern + TOP], memory[UNSEEN]
-    higher = unseen >> 4 * top + 4
-    if size > memory[MOST_CARDS]:
-        return 0
-    if size == 1:
-        suit = memory[VALUE + seat * SLOTS + lowest_index(memory[pattern + SPAN])] & 3
-        thirds = 3 * _cards_in(higher) + (unseen >> 4 * top & 15) * (3 - suit)
-        return thirds * memory[REACH] // 48
     if size == each:
-        ways = count_bits(_at_least(higher, each)) + 3 * count_bits(_at_least(higher, each + 1))
-        return ways * memory[REACH + min(each, 3) - 1] + 15 >> 4
-    runs = _at_least(unseen, each)
-    for _ in range(size // each - 1):
-        runs &= runs << 4 & (1 << 4 * RANKS) - 1
-    ways = count_bits(runs >> 4 * top + 4) * memory[UNSEEN_CARDS]
-    return ways * memory[REACH + 2] // (24 * each * each * (size - 1))
+        return min(size, 3) - 1
+    return min(size, 5) if each == 1 else 6 if size == 4 else 7
 
 
-def _safety(memory: Memory, seat: int, pattern: int) -> int:
-    if memory[pattern + SAFETY] >> _SAFETY_BITS != memory[STOCK_NUMBER]:
-        safety = memory[FADES + min(_threats(memory, seat, pattern) + 255 >> 8, 63)]
-        memory[pattern + SAFETY] = memory[STOCK_NUMBER] << _SAFETY_BITS | safety
-    return memory[pattern + SAFETY] & (1 << _SAFETY_BITS) - 1
+def _in_steps(price: int) -> int:
+    return (8 * price + SWING - 1) // SWING
 
 
-def _look_over(memory: Memory, seat: int, outline: int, kind: int) -> int:
-    """Note the run of some cards, their safe pieces and the safest of a kind. Count the pieces."""
+def _against(size: int, cards: int) -> int:
+    return 0 if size < cards else 1 if size == cards else 2
+
+
+def _note_cards_left(memory: Memory, seat: int, outline: int) -> None:
+    note(memory, _CARDS_LEFT, count_bits(outline))
+    note(memory, _TWOS_LEFT, count_bits(outline & memory[RANK_SLOTS + seat * RANKS + _TWO]))
+
+
+def _note_plan(memory: Memory, seat: int, outline: int, kind: int, top: int) -> int:
+    """For the cards left, when such a play lies on the table. Gives the run."""
+    slots = RANK_SLOTS + seat * RANKS
+    courts = memory[slots + _JACK] | memory[slots + _JACK + 1] | memory[slots + _JACK + 2]
+    note(memory, _ACES_LEFT, count_bits(outline & memory[slots + _ACE]))
+    note(memory, _COURTS_LEFT, count_bits(outline & courts))
+    note(memory, _BOSSES_LEFT, count_bits(outline & memory[BOSS_SLOTS]))
+    note(memory, _PAIRS_LEFT, count_bits(outline & memory[SECOND_SLOTS + seat]))
     pieces = lightest_split(memory, seat, outline) & (1 << PIECE_BITS) - 1
-    run, weakest, controls, regains = 256, 256, 0, 0
+    run, weakest, controls, regains = 256, 256, 0, -1
+    singles, second, lower, higher = 0, RANKS, 0, 0
     while outline:
         piece = lowest_piece(memory, seat, outline)
         outline = outline_after(memory, outline, piece)
-        safety = _safety(memory, seat, piece)
+        threats, form = threats_to(memory, seat, piece), _form_of(memory, piece)
+        note(memory, _PIECE + _NEXT_FORM * form, memory[THREAT_LEVEL + threats])
+        safety, rank = memory[SAFETY_OF + threats], memory[piece + TOP]
         run, weakest = run * max(safety, weakest) >> 8, min(safety, weakest)
         controls += safety
-        regains = max(regains, safety if memory[piece + KIND] == kind else 0)
-    memory[_RUN], memory[_CONTROLS], memory[_REGAINS] = run, controls, regains
-    return pieces
+        singles += 0 if form else 1
+        second = rank if singles == 2 and not form else second
+        if memory[piece + KIND] == kind:
+            regains = max(regains, safety)
+            lower, higher = lower + (1 if rank < top else 0), higher + (0 if rank < top else 1)
+    note(memory, _PIECES, pieces)
+    note(memory, _LOSERS, 256 * pieces - 2 * controls + 640 >> 7)  # a safe piece carries another
+    note(memory, _RUN, run >> 5)
+    note(memory, _REGAINS, regains + 32 >> 5)
+    note(memory, _ALIKE, 3 * min(lower, 2) + min(higher, 2))
+    note(memory, _SECOND_SINGLE, second)
+    return run
+
+
+def _note_table(memory: Memory, trick: int, seat: int, fewest: int) -> None:
+    kind, owner, own = kind_on(trick), owner_of(trick), count_bits(memory[HELD + seat])
+    others = seats_at(trick) & ~(1 << seat)
+    last = others & (1 << seat) - 1 or others
+    while last & last - 1:
+        last &= last - 1
+    memory[NEXT_CARDS] = count_bits(memory[HELD + next_seat(memory, seat, others)])
+    priced = 1 if memory[CARD_PRICE + 4 * _TWO] else 0
+    note(memory, _STAKES, 3 if memory[CARD_WORRY] else 2 if memory[FIRST_OUT_ENDS] else priced)
+    note(memory, _SEATS, min(count_bits(others), 4) - 1 + (4 if memory[GONE_OUT] else 0))
+    note(memory, _TABLE_SORT, memory[KIND_SORT + kind])
+    note(memory, _TABLE_RANK, 0 if kind == EMPTY else 1 + (top_on(trick) >> 2))
+    note(memory, _OWN_CARDS, own)
+    note(memory, _NEXT_CARDS, memory[NEXT_CARDS])
+    note(memory, _LAST_CARDS, count_bits(memory[HELD + lowest_index(last)]))
+    note(memory, _FEWEST_CARDS, fewest)
+    note(memory, _OWNER_CARDS, 0 if kind == EMPTY else count_bits(memory[HELD + owner]))
+    # The table is nobody's, the last player's, the next one's, or another's.
+    place = 1 if next_seat(memory, owner, seats_at(trick)) == seat else 3
+    if place == 3 and next_seat(memory, seat, others | 1 << owner) == owner:
+        place = 2
+    note(memory, _OWNER_PLACE, 0 if kind == EMPTY else place)
+    answerers = min(count_bits(others & ~passed_in(trick) & ~(1 << owner)), 3)
+    note(memory, _ANSWERERS, answerers + 4 * memory[LOCKED_OUT])
+    note(memory, _UNSEEN_TWOS, memory[UNPLAYED] - memory[COUNTS + seat] >> 4 * _TWO)
+    freezes = own == memory[HAND_SIZE] and not memory[GONE_OUT]
+    note(memory, _FREEZING, memory[FROZEN_PRICE] if freezes else 0)
 
 
 def take_stock(memory: Memory, trick: int, seat: int, fewest: int) -> None:
     """Before the plays of one decision are weighed."""
-    memory[STOCK_NUMBER] += 1
-    memory[UNSEEN] = memory[UNPLAYED] - memory[COUNTS + seat]
-    memory[UNSEEN_CARDS] = unseen = max(_cards_in(memory[UNSEEN]), 1)
-    others = rest = seats_at(trick) & ~(1 << seat)
-    ones = twos = threes = most = 0
-    while rest:
-        cards = count_bits(memory[HELD + lowest_index(rest)])
-        rest &= rest - 1
-        ones, twos, most = ones + cards, twos + cards * (cards - 1), max(most, cards)
-        threes += cards * (cards - 1) * (cards - 2)
-    part = 65536 // unseen
-    memory[REACH], memory[REACH + 1] = ones * part, twos * part * part >> 16
-    memory[REACH + 2], memory[MOST_CARDS] = threes * part * part * part >> 32, most
-    memory[NEXT_CARDS] = count_bits(memory[HELD + next_seat(memory, seat, others)])
-    if kind_on(trick) == EMPTY:
-        return
-    owner, own = owner_of(trick), count_bits(memory[HELD + seat])
-    _look_over(memory, seat, memory[OUTLINE + seat], kind_on(trick))
-    memory[_RUN_NOW], memory[_CONTROLS_NOW] = memory[_RUN], memory[_CONTROLS]
-    memory[_OWN_CARDS] = 16 * own
-    owner_cards = count_bits(memory[HELD + owner])
-    memory[_OWNER_NEAR_OUT] = 256 // owner_cards if owner_cards else 0
-    memory[_ANSWERERS] = 64 * min(count_bits(others & ~passed_in(trick) & ~(1 << owner)), 3)
-    memory[_LOCKS_OUT] = 128 * memory[LOCKED_OUT]
-    memory[_SOMEONE_OUT] = 128 * min(memory[GONE_OUT], 2)
-    inherits = not owner_cards and next_seat(memory, owner, seats_at(trick)) == seat
-    memory[_INHERITS_LEAD] = 256 if inherits else 0
-    freezes = own == memory[HAND_SIZE] and not memory[GONE_OUT]
-    memory[_FREEZING] = 4 * _scaled(memory[FROZEN_PRICE]) // (fewest + 3) if freezes else 0
+    style, outline = memory[STYLE_OF + seat], memory[OUTLINE + seat]
+    memory[NOTED] = 0
+    _note_table(memory, trick, seat, fewest)
+    if memory[style + MANNER] == COUNTS_CARDS:
+        count_cards(memory, trick, seat)
+        note(memory, _MOST_CARDS, memory[MOST_CARDS])
+        note(memory, _UNSEEN_ACES, memory[UNSEEN] >> 4 * _ACE & 15)
+        memory[BOSS_SLOTS], rank = 0, _TWO
+        while rank and not memory[UNSEEN] >> 4 * rank:
+            memory[BOSS_SLOTS] |= memory[RANK_SLOTS + seat * RANKS + rank]
+            rank -= 1
+    sum_position(memory, style)
+    memory[PASS_WORTH] = 0
+    if kind_on(trick) != EMPTY:
+        note(memory, _SORT, 0)
+        _note_cards_left(memory, seat, outline)
+        if memory[style + MANNER] == COUNTS_CARDS:
+            _note_plan(memory, seat, outline, kind_on(trick), top_on(trick) >> 2)
+        memory[PASS_WORTH] = output(memory, style)
 
 
-def worth_of(memory: Memory, trick: int, seat: int, pattern: int, fewest: int) -> int:
-    kind, top = memory[pattern + KIND], memory[pattern + TOP]
-    size, safe = memory[KIND_SIZE + kind], _safety(memory, seat, pattern)
-    pieces = _look_over(memory, seat, outline_after(memory, memory[OUTLINE + seat], pattern), kind)
-    memory[_REGAINS] = memory[_REGAINS] * (256 - safe) >> 8
-    memory[_SAFE], memory[_SURE] = safe, safe & 256
-    memory[_SAFE_RUN] = safe * memory[_RUN] >> 7
-    memory[_SAFE_LOSERS] = safe * (256 * pieces - memory[_CONTROLS]) >> 10
-    memory[_SAFE_URGENT] = safe // fewest
-    memory[_SAFE_DUEL] = safe if count_bits(seats_at(trick)) == 2 else 0
-    memory[_PIECES], memory[_TOP], memory[_SIZE] = 64 * pieces, 20 * top, 64 * size
-    memory[_FEEDS_NEXT] = 256 - safe if size == memory[NEXT_CARDS] else 0
-    memory[_FEEDS_NEAREST] = 256 - safe if size == fewest else 0
-    memory[_TOO_LONG] = 256 if size > fewest else 0
-    memory[_IS_CHOP] = 256 * memory[KIND_CHOPS + kind]
-    value = memory[VALUE + seat * SLOTS + lowest_index(memory[pattern + SPAN])]
-    price = _scaled(memory[CARD_PRICE + value] * size)
-    memory[_PRICE_RISKED] = price * memory[MOST_CARDS] >> 3
-    memory[_PRICE_SHED] = 4 * (price + _scaled(memory[CARD_WORRY] * size)) // (fewest + 1)
+def _note_play(memory: Memory, trick: int, seat: int, pattern: int, fewest: int) -> None:
+    kind, outline = memory[pattern + KIND], memory[OUTLINE + seat]
+    size, slots = memory[KIND_SIZE + kind], memory[HELD + seat] & memory[pattern + SPAN]
+    if size == 1 and slots & slots - 1:
+        slots = lowest_cards(memory, trick, seat, pattern)
+    value = memory[VALUE + seat * SLOTS + lowest_index(slots)]
+    threats = threats_to_card(memory, value) if size == 1 else threats_to(memory, seat, pattern)
+    threats = threats * memory[ANSWERING_SHARE] + 255 >> 8
+    rest = outline_after(memory, outline, pattern)
+    relief = lightest_split(memory, seat, outline) - lightest_split(memory, seat, rest)
+    note(memory, _FORM, _form_of(memory, pattern))
+    note(memory, _THREATS, memory[THREAT_LEVEL + threats])
+    note(memory, _BREAKS, memory[pattern + BURDEN] - (relief >> PIECE_BITS) + 24 >> 5)
+    note(memory, _FEEDS, 3 * _against(size, memory[NEXT_CARDS]) + _against(size, fewest))
+    note(memory, _PRICE, _in_steps(memory[CARD_PRICE + value] * size))
     prey = memory[PREY + kind_on(trick) * KINDS + kind]
-    memory[_CHOP_GAIN] = _scaled(memory[CHAIN] + memory[TABLE_PRICE] + prey) if prey else 0
-    weights = memory[STYLE_OF + seat] + WEIGHTS + (FEATURES if kind_on(trick) == EMPTY else 0)
-    total = 0
-    for feature in range(FEATURES):
-        total += memory[weights + feature] * memory[FEATURE + feature]
-    return total >> 8
+    note(memory, _CHOP_GAIN, _in_steps(memory[CHAIN] + memory[TABLE_PRICE] + prey) if prey else 0)
+    run = _note_plan(memory, seat, rest, kind, memory[pattern + TOP])
+    note(memory, _SAFE_RUN, memory[SAFETY_OF + threats] * run >> 13)
+
+
+def worth_of(memory: Memory, trick: int, seat: int, pattern: int, fewest: int, appeal: int) -> int:
+    """How much better a play is than a pass."""
+    style, sort = memory[STYLE_OF + seat], memory[KIND_SORT + memory[pattern + KIND]]
+    memory[NOTED] = memory[POSITION_NOTES]
+    note(memory, _SORT, sort + (SORTS if kind_on(trick) == EMPTY else 0))
+    note(memory, _RANK, memory[pattern + TOP])
+    _note_cards_left(memory, seat, outline_after(memory, memory[OUTLINE + seat], pattern))
+    if memory[style + MANNER] == COUNTS_CARDS:
+        note(memory, _APPEAL, appeal + 384 >> 5)
+        _note_play(memory, trick, seat, pattern, fewest)
+    return output(memory, style) - memory[PASS_WORTH]

@@ -1,14 +1,16 @@
 """Playing each candidate move out, on the same deals of the cards that a viewer cannot see."""
 
-from tretten_replay.analysis.kernels.dealing import deal_unseen, give_style
-from tretten_replay.analysis.kernels.dice import roll, scramble
+from tretten_replay.analysis.kernels.dealing import APART, deal_unseen, give_style
+from tretten_replay.analysis.kernels.dice import STEP, roll, scramble
 from tretten_replay.analysis.kernels.hands import lowest_cards, mover_in, take_up
 from tretten_replay.analysis.kernels.layout import (
+    ALIKE_ODDS,
     ALL_ODDS,
     CANDIDATE_COUNT,
     CANDIDATE_WORDS,
     CANDIDATES,
     CARD_PRICE,
+    CHOICES,
     COUNTS,
     DEALT,
     DEALT_COUNTS,
@@ -28,6 +30,7 @@ from tretten_replay.analysis.kernels.layout import (
     PATTERNS_END,
     PAYOFFS,
     PLACES,
+    PLAYED,
     RANK_SLOTS,
     RANKS,
     SEAT_COUNT,
@@ -35,12 +38,18 @@ from tretten_replay.analysis.kernels.layout import (
     STORY,
     STORY_SO_FAR,
     STORY_WORDS,
+    STYLE_LIST,
+    STYLE_OF,
+    STYLE_WORDS,
+    STYLES,
+    STYLES_HAVE_CHOSEN,
     TRICK,
     UNPLAYED,
     UNTIL,
     VALUE,
     VIEWER,
     VIEWER_IS_OUT,
+    WHIM,
     WINS,
     Memory,
     count_bits,
@@ -80,6 +89,7 @@ def make_move(memory: Memory, trick: int, seat: int, slots: int, kind: int) -> i
     while slots:
         top = memory[VALUE + seat * SLOTS + lowest_index(slots)]
         slots &= slots - 1
+        memory[PLAYED] |= 1 << top
         of_rank = outline & memory[RANK_SLOTS + seat * RANKS + (top >> 2)]
         outline ^= of_rank & ~(of_rank >> 1)
         counts, price = counts + (1 << (top & ~3)), price + memory[CARD_PRICE + top]
@@ -122,15 +132,32 @@ def start_again(memory: Memory) -> None:
         memory[COUNTS + seat] = memory[DEALT_COUNTS + seat]
 
 
+def _poll_styles(memory: Memory, viewer: int) -> None:
+    """With no whims."""
+    for number in range(STYLES):
+        memory[STYLE_OF + viewer] = style = STYLE_LIST + number * STYLE_WORDS
+        whim, memory[style + WHIM] = memory[style + WHIM], 0
+        take_up(memory, viewer)
+        start_again(memory)
+        pattern = choose(memory, memory[TRICK], viewer, memory[PATTERNS_END + viewer])
+        slots = 0 if pattern == PASS else lowest_cards(memory, memory[TRICK], viewer, pattern)
+        memory[CHOICES + number], memory[style + WHIM] = slots, whim
+
+
 def sample(memory: Memory, viewer: int, seed: int, samples: int) -> int:
     """Fill in each candidate's `WINS` and `PAYOFFS` for so many sampled deals."""
+    if memory[UNTIL] == STYLES_HAVE_CHOSEN:  # not a kernel of its own, which is slow to compile
+        _poll_styles(memory, viewer)
+        return 0
     end = CANDIDATES + memory[CANDIDATE_COUNT] * CANDIDATE_WORDS
     offset = roll(scramble(seed - 1), ALL_ODDS)
     for number in range(samples):
         # The viewer's styles come in order, since its splits are worked out afresh for each.
-        if give_style(memory, viewer, (number * ALL_ODDS + offset) // samples):
+        drawn = (number * ALL_ODDS + offset) // samples
+        if give_style(memory, viewer, drawn):
             take_up(memory, viewer)
-        deal_unseen(memory, viewer, seed + number)
+        alike = roll(scramble(seed + number - STEP), ALL_ODDS) < ALIKE_ODDS
+        deal_unseen(memory, viewer, seed + number, drawn if alike else APART)
         for candidate in range(CANDIDATES, end, CANDIDATE_WORDS):
             start_again(memory)
             trick, slots = memory[TRICK], memory[candidate + MOVE_SLOTS]

@@ -13,12 +13,12 @@ from tretten_replay.analysis.kernels.layout import (
     ANSWERED_BY,
     BURDEN,
     CAUTION,
-    COUNTS_CARDS,
     DICE,
     EAGERNESS,
     EMPTY,
     FINISH_WORTH,
     FIRST_OF_KIND,
+    GLANCES,
     GRABS,
     HELD,
     HOLD,
@@ -50,7 +50,7 @@ from tretten_replay.analysis.kernels.tricks import kind_on, seats_at, top_on
 
 GOES_OUT = 1 << 20
 PASS = 0  # in place of a pattern
-_HOPELESS = 400  # a play with so much less appeal than the best gets no closer look
+_HOPELESS = 300  # a play with so much less appeal than an earlier one gets no closer look
 
 
 def fewest_cards(memory: Memory, trick: int, seat: int) -> int:
@@ -70,6 +70,8 @@ def appeal(memory: Memory, trick: int, seat: int, pattern: int, fewest: int) -> 
         return GOES_OUT
     if is_stuck(memory, seat, rest):
         return -GOES_OUT // 2
+    if memory[style + MANNER] == GLANCES:
+        return 0
     after = lightest_split(memory, seat, rest)
     relief = (lightest_split(memory, seat, outline) >> PIECE_BITS) - (after >> PIECE_BITS)
     burden, hold = memory[pattern + BURDEN], memory[pattern + HOLD]
@@ -105,7 +107,7 @@ def choose(memory: Memory, trick: int, seat: int, end: int) -> int:
     kinds = memory[ANSWERED_BY + kind_on(trick)] & memory[KINDS_DEALT + seat]
     if not kinds:
         return PASS
-    chosen = fewest = dice = 0
+    chosen, fewest, dice, keenest = PASS, 0, 0, -GOES_OUT
     best, ways = (-GOES_OUT, 0) if kind_on(trick) == EMPTY else (0, 1)
     pattern, one_kind = first_pattern(memory, seat, outline), not kinds & kinds - 1
     if one_kind:
@@ -120,8 +122,6 @@ def choose(memory: Memory, trick: int, seat: int, end: int) -> int:
                 dice = scramble(memory[DICE] + (outline << 15) + (trick & 0x3FFFF))
                 if dice & 255 >= memory[style + WHIM]:
                     dice = -1
-                    if memory[style + MANNER] == COUNTS_CARDS:
-                        take_stock(memory, trick, seat, fewest)
             if dice >= 0:  # any move, and a pattern the oftener for having cards to spare
                 if memory[style + WHIM] < 256 and not outline_after(memory, outline, pattern):
                     return pattern
@@ -133,8 +133,16 @@ def choose(memory: Memory, trick: int, seat: int, end: int) -> int:
                 score = _greed(memory, trick, pattern)
             else:
                 score = appeal(memory, trick, seat, pattern, fewest)
-                if memory[style + MANNER] == COUNTS_CARDS and best - _HOPELESS < score < GOES_OUT:
-                    score += worth_of(memory, trick, seat, pattern, fewest)
+                if score == GOES_OUT:
+                    return pattern
+                if memory[style + MANNER] >= GLANCES and score > -GOES_OUT // 2:
+                    if keenest == -GOES_OUT:
+                        take_stock(memory, trick, seat, fewest)
+                    keenest = max(keenest, score)
+                    if score > keenest - _HOPELESS:
+                        score = worth_of(memory, trick, seat, pattern, fewest, score)
+                    else:
+                        score = best
             if score > best:
                 chosen, best = pattern, score
         pattern = memory[pattern + NEXT_OF_KIND] if one_kind else pattern + PATTERN_WORDS

@@ -3,12 +3,16 @@
 import json
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from importlib.resources.abc import Traversable
+from itertools import chain
+from typing import NamedTuple
 
 from tretten_replay.analysis.kernels import layout
-from tretten_replay.analysis.kernels.outlook import OF_PLAY, OF_POSITION
-from tretten_replay.analysis.kernels.tables import RuleTables, hold_of
+from tretten_replay.analysis.kernels.outlook import AT_A_GLANCE, INPUTS
+from tretten_replay.analysis.kernels.tables import RuleTables, hold_of, sort_of
 from tretten_replay.game.combinations import Combination
+
+_GLANCE_WORDS = layout.UNITS + INPUTS[AT_A_GLANCE[-1]].stop * layout.ROW_WORDS
 
 
 class Style(NamedTuple):
@@ -27,42 +31,46 @@ class Style(NamedTuple):
     size_worth: int  # of each card in a lead
     finish_worth: int  # of keeping the lead with one combination left
     threat_worth: int  # of each rank, in a play that an opponent could go out on
-    answering: tuple[int, ...] = ()  # the weights of the features in `outlook`
-    leading: tuple[int, ...] = ()  # likewise, for those of a play
+    network: tuple[int, ...] = ()  # from `packed`; it has the last word on every play
     grabs: bool = False  # it plans nothing, and plays its lowest cards whenever it can
     whim: int = 0  # of 256 moves, so many are random; only at 256 does it miss going out
 
     def burden(self, play: Combination, rank: int) -> int:
-        is_set = play.size < 3 or play.shape == "triple"
-        sort, hold = play.size - 1 if is_set else min(play.size, 5), hold_of(play, rank)
+        sort, hold = sort_of(play), hold_of(play, rank)
         beaten = self.beaten[sort] - self.slopes[sort] * rank
-        return (beaten * (100 - hold) - self.lifts[-1 if play.chops else sort] * hold) // 100
+        return (
+            beaten * (100 - hold) - self.lifts[layout.CHOP if play.chops else sort] * hold
+        ) // 100
 
 
 @lru_cache(64)
 def style_words(style: Style, tables: RuleTables) -> list[int]:
-    words = [0] * layout.STYLE_WORDS
-    manner = layout.COUNTS_CARDS if style.answering else layout.PLANS
+    words = [*[0] * layout.OUT_WEIGHTS, *style.network]
+    manner = layout.GLANCES if len(style.network) == _GLANCE_WORDS else layout.COUNTS_CARDS
+    manner = manner if style.network else layout.PLANS
     words[layout.MANNER], words[layout.WHIM] = layout.GRABS if style.grabs else manner, style.whim
     words[layout.CAUTION], words[layout.SIZE_WORTH] = style.caution, style.size_worth
     words[layout.FINISH_WORTH], words[layout.THREAT_WORTH] = style.finish_worth, style.threat_worth
     for cards in range(1, layout.SLOTS + 1):
         words[layout.EAGERNESS + cards] = style.eagerness[:cards][-1]
         words[layout.LEAD_WORTH + cards] = style.lead_worth[:cards][-1]
-    if style.answering:
-        weights = (*style.answering, *[0] * len(OF_POSITION), *style.leading)
-        words[layout.WEIGHTS : layout.BURDEN_OF] = weights
     for kind, play in tables.examples.items():
         for rank in range(layout.RANKS):
             words[layout.BURDEN_OF + kind * layout.RANKS + rank] = style.burden(play, rank)
     return words
 
 
-def _read(written: dict[str, Any]) -> Style:
-    for field, names in (("answering", OF_POSITION + OF_PLAY), ("leading", OF_PLAY)):
-        written[field] = [written[field][name] for name in names]
-    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in written.items()}
-    return Style(**fields)
+def packed(weights: dict[str, list[list[int]]]) -> tuple[int, ...]:
+    """A network's words, from the output's one row of weights, and each input's rows.
+
+    It has either all the inputs, or those seen `AT_A_GLANCE`.
+    """
+    words = list(weights["output"][0])
+    for row in chain(*(weights.get(name, ()) for name in INPUTS)):
+        for first in range(0, layout.UNITS, layout.LANES):
+            lanes = enumerate(row[first : first + layout.LANES])
+            words.append(sum(weight << layout.LANE_BITS * lane for lane, weight in lanes))
+    return tuple(words)
 
 
 # `simulate`'s usual bot, whose games for a seed must never change.
@@ -77,8 +85,18 @@ CAREFUL = Style(
     finish_worth=128,
     threat_worth=15,
 )
-TUNED_FILE = files(__package__) / "tuned.json"  # from benchmarks/tune_policy.py
-TUNED = _read(json.loads(TUNED_FILE.read_text(encoding="utf-8")))
+
+
+def network_file(style: str) -> Traversable:
+    """benchmarks/tune_policy.py writes these."""
+    return files(__package__) / "networks" / f"{style}.json"
+
+
+def _taught(style: str) -> Style:
+    return CAREFUL._replace(network=packed(json.loads(network_file(style).read_bytes())))
+
+
+TUNED = _taught("tuned")
 _GREEDY = CAREFUL._replace(grabs=True)
 
 STYLES = {
@@ -90,6 +108,9 @@ STYLES = {
     # It counts combinations and nothing else, and answers whenever it can.
     "hasty": Style((200,) * 6, (3,) * 6, (-165,) * 7, (10_000,), (0,), 0, 0, 0, 0, whim=8),
     "greedy": _GREEDY,
+    # These have taught themselves, the second only briefly, and neither plans nor counts cards.
+    "novice": _taught("novice")._replace(whim=8),
+    "beginner": _taught("beginner")._replace(whim=8),
     "rash": _GREEDY._replace(whim=64),
     "random": _GREEDY._replace(whim=256),
 }

@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 from itertools import combinations
-from math import exp
+from math import exp, log
 
 from tretten_replay.analysis.kernels import layout
 from tretten_replay.game.cards import RANK_OF, RANKS
@@ -31,7 +31,9 @@ class RuleTables:
         self.words[layout.LOCKED_OUT] = int(rules.locked_out)
         self.words[layout.FIRST_OUT_ENDS] = int(rules.first_out)
         self.words[layout.FROZEN_ARE_OUT] = int(rules.frozen_are_out)
-        self.words[layout.FADES :] = [round(256 * exp(-n / 16)) for n in range(64)]
+        for threats in range(layout.MOST_THREATS + 1):
+            self.words[layout.SAFETY_OF + threats] = round(256 * exp(-threats / 16))
+            self.words[layout.THREAT_LEVEL + threats] = round(2.75 * log(1 + threats / 2))
         stuck = (RANK_OF[card] for card in rules.deck if is_stuck(rules, (card,)))
         self.words[layout.STUCK_FROM] = min(stuck, default=layout.RANKS)
         nexts = [seat or 0 for after in NEXT for seat in after]
@@ -74,7 +76,7 @@ class RuleTables:
     def _add_kind(self, kind: int, play: Combination) -> None:
         self.words[layout.KIND_SIZE + kind] = play.size
         self.words[layout.ANY_TIME + kind] = int(play.any_time)
-        self.words[layout.KIND_CHOPS + kind] = int(bool(play.chops))
+        self.words[layout.KIND_SORT + kind] = 1 + (layout.CHOP if play.chops else sort_of(play))
         for rank in range(layout.RANKS):
             self.words[layout.HOLD_OF + kind * layout.RANKS + rank] = hold_of(play, rank)
         answers = dict.fromkeys((layout.EMPTY, layout.NO_SHAPE), layout.ALWAYS)
@@ -93,6 +95,11 @@ rule_tables = lru_cache(8)(RuleTables)
 
 _SINGLE_HOLDS = (0, 0, 0, 0, 0, 0, 1, 2, 4, 10, 15, 22, 80)
 _PAIR_HOLDS = (2, 3, 4, 6, 8, 11, 15, 21, 30, 42, 58, 78, 98)
+
+
+def sort_of(play: Combination) -> int:
+    """From 0: a single, a pair, a triple, and then three, four, and five or more other cards."""
+    return play.size - 1 if play.size < 3 or play.shape == "triple" else min(play.size, 5)
 
 
 def hold_of(play: Combination, rank: int) -> int:

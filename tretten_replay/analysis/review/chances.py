@@ -6,19 +6,15 @@ from random import Random
 
 from tretten_replay.analysis.kernels.board import (
     SAMPLES_AT_ONCE,
-    Board,
     Endings,
-    Story,
     Until,
-    fastest_kernels,
 )
 from tretten_replay.analysis.kernels.layout import SWING
-from tretten_replay.analysis.kernels.styles import STYLES
+from tretten_replay.analysis.review.laying_out import lay_out
 from tretten_replay.analysis.review.player_view import PlayerView
-from tretten_replay.analysis.review.reading import STRONGEST, USUAL, clue_weights
+from tretten_replay.analysis.review.reading import STRONGEST, ReviewBoard
 from tretten_replay.analysis.review.results import CLEAR_ERRORS, Goal, MoveValue
-from tretten_replay.game.cards import Card, Cards, has_suit, suitless, without
-from tretten_replay.game.rules.deck import deck_for, not_below, surely_dealt, unseen_cards
+from tretten_replay.game.cards import Cards
 from tretten_replay.game.rules.rulebook import Rulebook
 
 # Once this share of the samples is in, at most so many moves stay in the race.
@@ -35,13 +31,6 @@ _UNTIL: dict[Goal, Until] = {
 }
 
 
-def review_board(rules: Rulebook, seats: int) -> Board:
-    """One with every style. It serves one `Sampler` at a time."""
-    board = Board(rules, seats, fastest_kernels(), STYLES.values())
-    board.weigh_clues(clue_weights())
-    return board
-
-
 def value_moves(
     rules: Rulebook,
     view: PlayerView,
@@ -52,10 +41,8 @@ def value_moves(
     keep: int = 3,
 ) -> list[MoveValue]:
     """The best `keep` of the moves, best first, for a player who goes on to play well."""
-    styles = list(view.styles or [USUAL] * len(view.left))
-    styles[view.seat] = STRONGEST
-    board, view = review_board(rules, len(view.left)), view._replace(styles=tuple(styles))
-    return Sampler(board, view, goal, seed).compare(moves, samples, keep)[:keep]
+    sampler = Sampler(ReviewBoard(rules, len(view.left)), view, goal, seed, plays_well=True)
+    return sampler.compare(moves, samples, keep)[:keep]
 
 
 def error_between(one: Sequence[float], other: Sequence[float], swing: int) -> float:
@@ -68,10 +55,17 @@ def error_between(one: Sequence[float], other: Sequence[float], swing: int) -> f
 
 
 class Sampler:
-    """Its randomness comes from the seed and the view alone."""
+    """Its randomness comes from the seed and the view alone.
 
-    def __init__(self, board: Board, view: PlayerView, goal: Goal, seed: int) -> None:
-        self._board, self._view = board, view
+    The viewer goes on in the styles that their moves suggest, or else `plays_well`.
+    """
+
+    def __init__(
+        self, board: ReviewBoard, view: PlayerView, goal: Goal, seed: int, plays_well: bool = False
+    ) -> None:
+        self._board, self._view, self._styles = board, view, board.styles_in(view)
+        if plays_well:
+            self._styles[view.seat] = STRONGEST
         self.goal: Goal = "place" if goal == "first" and view.order else goal
         # How far the best result lies above the worst, in the goal's unit and in the kernels'.
         self.swing, self._swing = {
@@ -81,8 +75,7 @@ class Sampler:
         }[self.goal]
         # By the order and the values of its fields: another order would give other reviews.
         self._random = Random(repr((seed, *view)))
-        self._deck = deck_for(board.rules, board.seats)
-        self._suits: list[Card] = []  # the viewer's cards, in the order of `view.held`
+        self._suits: Cards = ()  # the viewer's cards, in the order of `view.held`
         self._trick = 0
         self._made: dict[Cards | None, tuple[int, int]] = {}
 
@@ -155,9 +148,9 @@ class Sampler:
     def _play(self, moves: Sequence[Cards | None], samples: int) -> list[Endings]:
         board, view = self._board, self._view
         if not self._suits:
-            board.suspect(view.styles or [USUAL] * board.seats, view.clues)
+            board.suspect(self._styles, view.clues)
         if not self._suits or view.lacks_suits:
-            self._set_up()
+            (self._suits, self._trick), self._made = lay_out(board, view, self._random), {}
         made, seed = list(map(self._make, moves)), self._random.getrandbits(32)
         return list(board.sample(self._trick, made, _UNTIL[self.goal], seed, samples))
 
@@ -170,32 +163,3 @@ class Sampler:
             )
             self._made[move] = self._board.candidate(self._view.seat, cards)
         return self._made[move]
-
-    def _set_up(self) -> None:
-        """Draw any missing suits, and put the viewer's cards and the unseen ones on the board."""
-        board, view, rules, deck = self._board, self._view, self._board.rules, self._deck
-        unseen = list(unseen_cards(rules, deck, view.held + view.table + view.gone))
-        held, table, gone = (
-            tuple(self._suited(cards, unseen)) for cards in (view.held, view.table, view.gone)
-        )
-        self._suits, self._made = list(held), {}
-        board.deal(view.seat, held)
-        holding = (1 << board.seats) - 1 & ~view.absent
-        self._trick = board.trick(view.turn, table, view.owner, view.passed, holding)
-        board.tell(view.seat, Story(table + gone, table, view.order, view.frozen, view.tricks))
-        pool = not_below(rules, deck, unseen, view.floor, sum(view.left) - len(held))
-        sure = surely_dealt(rules, deck, {*held, *table, *gone})
-        board.hide(view.left, [*sure, *without(pool, sure)], len(sure))
-
-    def _suited(self, cards: Cards, unseen: list[Card]) -> list[Card]:
-        """Each card that lacks its suit takes one out of `unseen`. Equal ones stay low to high."""
-        suited = list(cards)
-        for bare in dict.fromkeys(card for card in cards if not has_suit(card)):
-            count, first = cards.count(bare), cards.index(bare)
-            free = [card for card in unseen if suitless(card) == bare]
-            # Only a record that cannot be true has too few left.
-            free += [bare[:-1] + self._deck.suit_order[0]] * (count - len(free))
-            drawn = self._board.rules.sort(self._random.sample(free, count))
-            unseen[:] = without(unseen, drawn)
-            suited[first : first + count] = drawn
-        return suited

@@ -33,11 +33,13 @@ class PublicMove(NamedTuple):
     table: Combination | None
     play: Combination | None  # None for a pass
     pressed: bool = False  # an opponent was nearly out, so the move may be unlike the player
+    passed: int = 0  # the seats that had
 
 
 def public_move(state: State, seat: int, play: Combination | None) -> PublicMove:
     others = (state.left[other] for other in seats_in(state.holding) if other != seat)
-    return PublicMove(seat, state.table, play, min(others, default=0) <= _NEARLY_OUT)
+    pressed = min(others, default=0) <= _NEARLY_OUT
+    return PublicMove(seat, state.table, play, pressed, state.passed)
 
 
 def between(low: int, high: int) -> int:
@@ -53,7 +55,7 @@ _BELOW_ACE, _ACES, _TWOS = between(-1, ACE), 1 << ACE, 1 << TWO
 
 
 def _clues_in(move: PublicMove) -> Iterator[tuple[Clue, int]]:
-    _, table, play, pressed = move
+    _, table, play, pressed, _ = move
     if play:
         ranks = ranks_in(play)
         if play.shape == "straight":

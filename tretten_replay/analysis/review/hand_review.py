@@ -4,9 +4,10 @@ from collections import Counter
 from math import ceil
 from typing import NamedTuple
 
-from tretten_replay.analysis.kernels.board import Board, fastest_kernels
-from tretten_replay.analysis.review.chances import Sampler, review_board
+from tretten_replay.analysis.kernels.board import fastest_kernels
+from tretten_replay.analysis.review.chances import Sampler
 from tretten_replay.analysis.review.player_view import PlayerView, Situation, situation_of
+from tretten_replay.analysis.review.reading import ReviewBoard
 from tretten_replay.analysis.review.reasons import Reasons
 from tretten_replay.analysis.review.results import (
     Chance,
@@ -26,7 +27,8 @@ from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.rules.rulebook import Rulebook
 
 _NODES_A_SAMPLE = 25  # for the search for a forced win at each decision
-_FORCED_SHARE = 6  # a forced move is only a point on the graph, and gets fewer samples
+_CHANCE_SHARE = 6  # a point on the graph needs fewer samples than a comparison of moves
+_FEWEST_FOR_A_CHANCE = 120  # at a decision, if so many are asked for
 
 
 class HandToReview(NamedTuple):
@@ -44,12 +46,20 @@ class HandToReview(NamedTuple):
 
 
 def judge(
-    sampler: Sampler, situation: Situation, move: int, hand: HandReplay, samples: int
+    board: ReviewBoard,
+    situation: Situation,
+    move: int,
+    hand: HandReplay,
+    task: HandToReview,
+    chance: float,
 ) -> Decision:
+    """Moves are compared for a player who goes on well, or a poor one would be forgiven all."""
     view, played, moves = situation
-    values = sampler.compare(moves, samples)
+    sampler = Sampler(board, view, task.goal, task.seed, plays_well=True)
+    values = sampler.compare(moves, task.samples)
     best, own = values[0], next(each for each in values if each.cards == played)
-    chances = _rounded(own.chance), _rounded(best.chance), _rounded(own.chance_error)
+    at_best = min(max(chance + best.chance - own.chance, 0), 1)
+    chances = chance, _rounded(at_best), _rounded(own.chance_error)
     value, top, error = _rounded(own.value), _rounded(best.value), _rounded(own.value_error)
     lost, swing = _rounded(abs(top - value)), sampler.swing
     grade = grade_of(lost / swing, error / swing)
@@ -75,7 +85,7 @@ def _mean(figures: list[float]) -> float | None:
 def review_hand(task: HandToReview) -> HandReview:
     hand = HandReplay(task.record, task.rules, task.previous)
     seats = [seat for seat, name in enumerate(hand.players) if task.player in (None, name)]
-    board = review_board(task.rules, len(hand.players))
+    board = ReviewBoard(task.rules, len(hand.players))
     decisions, chances, skipped = [], [], Counter[Skip]()
     for move, step in enumerate(hand.move_steps, 1):
         if step.seat not in seats:
@@ -85,19 +95,17 @@ def review_hand(task: HandToReview) -> HandReview:
             skipped[situation] += 1
             continue
         view, played, moves = situation
+        chance = 0.0
+        if not view.order:
+            samples = ceil(task.samples / _CHANCE_SHARE)
+            if len(moves) > 1:
+                samples = max(samples, min(task.samples, _FEWEST_FOR_A_CHANCE))
+            chance = _rounded(Sampler(board, view, "first", task.seed).chance(played, samples))
+            chances.append(Chance(move, view.seat, chance))
         if len(moves) > 1:
-            sampler = Sampler(board, view, task.goal, task.seed)
-            decisions.append(judge(sampler, situation, move, hand, task.samples))
+            decisions.append(judge(board, situation, move, hand, task, chance))
         else:
             skipped["forced"] += 1
-        if view.order:
-            continue
-        if len(moves) > 1:
-            chance = decisions[-1].chance_played
-        else:
-            fewer = ceil(task.samples / _FORCED_SHARE)
-            chance = Sampler(board, view, "first", task.seed).chance(played, fewer)
-        chances.append(Chance(move, view.seat, _rounded(chance)))
     players = [_player(board, hand, seat, task, decisions) for seat in seats]
     missed, unsolved = _missed_wins(hand, decisions, _NODES_A_SAMPLE * task.samples)
     return HandReview(
@@ -137,7 +145,7 @@ def _missed_wins(
     return missed, unsolved
 
 
-def _luck(board: Board, hand: HandReplay, seat: int, task: HandToReview) -> float | None:
+def _luck(board: ReviewBoard, hand: HandReplay, seat: int, task: HandToReview) -> float | None:
     """Players of the usual styles play the dealt cards, with the same seat leading first."""
     held, left, opener = hand.hindsight.hands(0)[seat], hand.dealt.left, next_to_play(hand, 0)
     if hand.void or opener is None or len(held) != left[seat]:
@@ -147,7 +155,7 @@ def _luck(board: Board, hand: HandReplay, seat: int, task: HandToReview) -> floa
 
 
 def _player(
-    board: Board, hand: HandReplay, seat: int, task: HandToReview, decisions: list[Decision]
+    board: ReviewBoard, hand: HandReplay, seat: int, task: HandToReview, decisions: list[Decision]
 ) -> PlayerReview:
     made = [each for each in decisions if each.seat == seat]
     grades = Counter(each.grade for each in made)

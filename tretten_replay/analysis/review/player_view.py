@@ -1,12 +1,13 @@
 """What a player could see when it was time to move. The review is given nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tretten_replay.analysis.kernels.board import Plays
 from tretten_replay.analysis.review.clues import PublicMove, clues_in, public_move
-from tretten_replay.analysis.review.reading import Odds, styles_at
 from tretten_replay.analysis.review.results import Skip
+from tretten_replay.analysis.review.tells import tells_in
 from tretten_replay.game.cards import Card, Cards, has_suit, suitless, without
 from tretten_replay.game.combinations import answer
 from tretten_replay.game.legal_moves import PASS, by_strength, choices, ranks_of
@@ -14,6 +15,7 @@ from tretten_replay.game.play.state import Phase, State
 from tretten_replay.game.record.replay import HandReplay
 from tretten_replay.game.record.steps import Step
 from tretten_replay.game.record.viewpoint import lowest_card_shown
+from tretten_replay.game.rules.deck import deck_for
 from tretten_replay.game.rules.rulebook import Rulebook
 from tretten_replay.game.scoring.chops import prey_of
 from tretten_replay.game.verdicts import LEGAL
@@ -32,11 +34,12 @@ class PlayerView(NamedTuple):
     gone: Cards = ()  # every card played, less the table
     floor: Card | None = None  # the opening showed that nobody was dealt a lower card
     clues: tuple[tuple[int, ...], ...] = ()  # by seat
-    styles: tuple[Odds, ...] = ()  # by seat, the viewer's too
+    tells: tuple[tuple[int, ...], ...] = ()  # by seat, the viewer's too
     absent: int = 0  # the seats that are out, or frozen out
     order: tuple[int, ...] = ()
     frozen: int = 0
     tricks: tuple[Plays, ...] = ()  # once there has been a chop
+    earlier: tuple[tuple["PlayerView", Cards], ...] = ()  # the viewer's own moves, as seen then
 
     @property
     def lacks_suits(self) -> bool:
@@ -58,18 +61,38 @@ def view_in(state: State, seat: int, held: Cards, moves: Sequence[PublicMove]) -
     return PlayerView(
         seat, held, state.left, turn, table, state.owner, state.passed, gone, floor,
         clues=tuple(() if s == seat else clues_in(own) for s, own in enumerate(by_seat)),
-        styles=styles_at(by_seat, seat, held),
+        tells=tuple(tells_in(own, held if s == seat else ()) for s, own in enumerate(by_seat)),
         absent=(1 << len(state.left)) - 1 & ~state.holding,
         order=state.order,
         frozen=state.terms.frozen,
         tricks=_tricks(rules, moves),
+        earlier=tuple(_earlier(rules, seat, held, state.left, moves)),
     )  # fmt: skip
+
+
+def _earlier(
+    rules: Rulebook, seat: int, held: Cards, left: Sequence[int], moves: Sequence[PublicMove]
+) -> Iterator[tuple[PlayerView, Cards]]:
+    """Those made with everyone in, less the opening, in which the rules have a say."""
+    counts, plays = list(left), [(move.seat, move.play.cards) for move in moves if move.play]
+    hand_size = deck_for(rules, len(left)).hand_size
+    for move in reversed(moves):
+        cards = plays.pop()[1] if move.play else PASS
+        counts[move.seat] += len(cards)
+        if move.seat != seat:
+            continue
+        held = rules.sort(held + cards)
+        if plays and min(counts) > 0 and max(counts) <= hand_size:
+            owner, table = plays[-1] if move.table else (seat, ())
+            gone = rules.sort(without(chain(*(played for _, played in plays)), table))
+            then = PlayerView(seat, held, tuple(counts), seat, table, owner, move.passed, gone)
+            yield then, cards
 
 
 def _tricks(rules: Rulebook, moves: Sequence[PublicMove]) -> tuple[Plays, ...]:
     tricks: list[Plays] = []
-    if any(play and table and prey_of(play, table, rules) for _, table, play, _ in moves):
-        for seat, table, play, _ in moves:
+    if any(play and table and prey_of(play, table, rules) for _, table, play, *_ in moves):
+        for seat, table, play, *_ in moves:
             if play:
                 so_far = tricks.pop() if table and tricks else ()
                 tricks.append((*so_far, (seat, play.cards)))

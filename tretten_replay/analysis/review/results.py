@@ -55,8 +55,9 @@ class MoveValue(NamedTuple):
 class Decision:
     """One unforced move. `best` and `grade` go by its goal.
 
-    `error` is the standard error of the difference between the chances, and `value_error` of that
-    between the values.
+    The values are for a player who goes on to play well. `chance_played` is for one who goes on as
+    they began, and `chance_best` adds what the best move gains with good play. `error` is the
+    standard error of that gain, and `value_error` of the difference between the values.
     """
 
     move: int

@@ -1,7 +1,8 @@
 """What a player's moves say of their style. Each move is held against the cards known to have been
 in the hand: those played since, and for the viewer those still held."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, get_args
 
 from tretten_replay.analysis.review.clues import ACE, JACK, PublicMove, between, ranks_in
@@ -29,7 +30,7 @@ def _in_runs(ranks: int) -> int:
 
 def _tells_in(move: PublicMove, ones: int, twos: int, early: bool) -> Iterator[tuple[Tell, object]]:
     """`ones` and `twos` are the ranks of which the move is known to have left one card, and two."""
-    _, table, play, pressed = move
+    _, table, play, pressed, _ = move
     ranks = ranks_in(play) if play else 0
     bound = twos | _in_runs(ones | ranks)
     breaks_run = play and play.size < 3 and ranks & _in_runs(ones | ranks) & ~ones
@@ -79,7 +80,8 @@ def _tells_in(move: PublicMove, ones: int, twos: int, early: bool) -> Iterator[t
         yield "lead_cuts_run", is_run and (ranks << 1 | ranks >> 1) & ~ranks & ones
 
 
-def tells_in(moves: Sequence[PublicMove], held: Cards) -> list[int]:
+@lru_cache(256)
+def tells_in(moves: tuple[PublicMove, ...], held: Cards) -> tuple[int, ...]:
     """For one seat's moves: how often each of `TELLS` is seen, and then whether it ever is."""
     times = dict.fromkeys(TELLS, 0)
     ones = twos = 0
@@ -92,4 +94,4 @@ def tells_in(moves: Sequence[PublicMove], held: Cards) -> list[int]:
         plays -= bool(more)
         for tell, seen in _tells_in(move, ones, twos, plays < _EARLY):
             times[tell] += bool(seen)
-    return [*times.values(), *(min(count, 1) for count in times.values())]
+    return (*times.values(), *(min(count, 1) for count in times.values()))
