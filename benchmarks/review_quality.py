@@ -48,7 +48,7 @@ def reviewing(rules, goal, samples, plays_on=True):
         legal = worth_comparing(rules, choices(state, seat, held[seat], view.table), view.table)
         if len(options := list(dict.fromkeys([own, *legal]))) == 1:
             return own
-        return Sampler(board, view, goal, 0, plays_well=True).compare(options, samples)[0].cards
+        return Sampler(board, view, goal, 0).compare(options, samples)[0].cards
 
     return move
 

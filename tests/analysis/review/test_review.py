@@ -308,4 +308,4 @@ def test_a_seed_keeps_its_review(plain):
     """These change with the fitted weights, and with the order of a view's fields."""
     (review,) = analyse(CLEAN, samples=20, seed=1, player="Ada")
     chances = [(each.move, each.chance_played) for each in review.decisions[:4]]
-    assert chances == [(1, 0.25), (9, 0.4), (25, 0.25), (29, 0.1)]
+    assert chances == [(1, 0.25), (9, 0.2), (25, 0.2), (29, 0.1)]

@@ -40,8 +40,8 @@ def value_moves(
     seed: int = 0,
     keep: int = 3,
 ) -> list[MoveValue]:
-    """The best `keep` of the moves, best first, for a player who goes on to play well."""
-    sampler = Sampler(ReviewBoard(rules, len(view.left)), view, goal, seed, plays_well=True)
+    """The best `keep` of the moves, best first."""
+    sampler = Sampler(ReviewBoard(rules, len(view.left)), view, goal, seed)
     return sampler.compare(moves, samples, keep)[:keep]
 
 
@@ -55,17 +55,10 @@ def error_between(one: Sequence[float], other: Sequence[float], swing: int) -> f
 
 
 class Sampler:
-    """Its randomness comes from the seed and the view alone.
+    """Its randomness comes from the seed and the view alone."""
 
-    The viewer goes on in the styles that their moves suggest, or else `plays_well`.
-    """
-
-    def __init__(
-        self, board: ReviewBoard, view: PlayerView, goal: Goal, seed: int, plays_well: bool = False
-    ) -> None:
-        self._board, self._view, self._styles = board, view, board.styles_in(view)
-        if plays_well:
-            self._styles[view.seat] = STRONGEST
+    def __init__(self, board: ReviewBoard, view: PlayerView, goal: Goal, seed: int) -> None:
+        self._board, self._view = board, view
         self.goal: Goal = "place" if goal == "first" and view.order else goal
         # How far the best result lies above the worst, in the goal's unit and in the kernels'.
         self.swing, self._swing = {
@@ -82,8 +75,12 @@ class Sampler:
     def compare(self, moves: Sequence[Cards], samples: int, keep: int = 1) -> list[MoveValue]:
         """Best first. Moves that fall clearly behind drop out early, and are left out.
 
-        The first move stays, and wins a tie; and so do the best `keep`.
+        The first move stays, and wins a tie; and so do the best `keep`. The viewer goes on to play
+        well, or a poor player would be forgiven any move for being likely to waste a better one.
         """
+        styles = self._board.styles_in(self._view)
+        styles[self._view.seat] = STRONGEST
+        self._board.suspect(styles, self._view.clues)
         wins: dict[Cards, list[int]] = {move: [] for move in moves}
         results = wins if self.goal == "first" else {move: [] for move in moves}
         racing, done = list(moves), 0
@@ -139,7 +136,11 @@ class Sampler:
         )
 
     def chance(self, move: Cards | None, samples: int) -> float:
-        """Of going out first. With None, no move is made before the playouts."""
+        """Of going out first, in the viewer's own style. With None, no move is made first."""
+        view = self._view
+        if move is not None and (view.gone or view.table):  # the move tells of that style too
+            view = view._replace(earlier=((view, move), *view.earlier))
+        self._board.suspect(self._board.styles_in(view), view.clues)
         wins: list[int] = []
         while len(wins) < samples and not self._is_exact([wins], samples):
             wins += self._play([move], min(SAMPLES_AT_ONCE, samples - len(wins)))[0].wins
@@ -147,8 +148,6 @@ class Sampler:
 
     def _play(self, moves: Sequence[Cards | None], samples: int) -> list[Endings]:
         board, view = self._board, self._view
-        if not self._suits:
-            board.suspect(self._styles, view.clues)
         if not self._suits or view.lacks_suits:
             (self._suits, self._trick), self._made = lay_out(board, view, self._random), {}
         made, seed = list(map(self._make, moves)), self._random.getrandbits(32)

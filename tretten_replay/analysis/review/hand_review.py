@@ -53,9 +53,8 @@ def judge(
     task: HandToReview,
     chance: float,
 ) -> Decision:
-    """Moves are compared for a player who goes on well, or a poor one would be forgiven all."""
     view, played, moves = situation
-    sampler = Sampler(board, view, task.goal, task.seed, plays_well=True)
+    sampler = Sampler(board, view, task.goal, task.seed)
     values = sampler.compare(moves, task.samples)
     best, own = values[0], next(each for each in values if each.cards == played)
     at_best = min(max(chance + best.chance - own.chance, 0), 1)
