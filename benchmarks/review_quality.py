@@ -1,6 +1,6 @@
 """How well the tuned policy and the review's choices play: `review_quality.py PART [HANDS]`.
 
-The parts are `policy`, `reviewer` and `goals`. The player under test takes each seat in
+The parts are `policy`, `reviewer`, `knowing` and `goals`. The player under test takes each seat in
 turn, on deals that nothing was tuned or fitted on. Intervals are 95%. Needs Numba.
 """
 
@@ -15,7 +15,7 @@ from tretten_replay import replay
 from tretten_replay.analysis.kernels.styles import STYLES
 from tretten_replay.analysis.review.chances import Sampler
 from tretten_replay.analysis.review.player_view import view_in, worth_comparing
-from tretten_replay.analysis.review.reading import ReviewBoard
+from tretten_replay.analysis.review.reading import ReviewBoard, as_odds
 from tretten_replay.app.review import COMPILED_SAMPLES
 from tretten_replay.game.legal_moves import choices
 from tretten_replay.game.rules.rulebook import rulebook
@@ -70,6 +70,13 @@ def reviewer(hands=3000):
             report("the best move against three careful", share(wins, number), "40% or more")
 
 
+def knowing(hands=2000):
+    """The same, if the review were told that the others are careful."""
+    careful = as_odds([style == "careful" for style in STYLES])
+    ReviewBoard.styles_in = lambda _board, _view: [careful] * SEATS
+    reviewer(hands)
+
+
 def goals(hands=600):
     """The same deals, played for points and to go out first."""
     for rules in map(rulebook, ("mien-nam", "dem-la")):
@@ -87,5 +94,5 @@ def goals(hands=600):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (policy, reviewer, goals)}
+    parts = {part.__name__: part for part in (policy, reviewer, knowing, goals)}
     parts[sys.argv[1]](*map(int, sys.argv[2:]))

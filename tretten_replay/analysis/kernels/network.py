@@ -22,12 +22,14 @@ MIDDLE = 1 << LANE_BITS - 1
 _MIDDLES = sum(MIDDLE << LANE_BITS * lane for lane in range(LANES))
 _ONES = _MIDDLES // MIDDLE
 LEVEL_BITS = 8  # an input is known by its first row, with its highest level in so many low bits
+_LEVELS = (1 << LEVEL_BITS) - 1
 OUT_BITS = 8  # the output is so many bits coarser than its weights
 
 
 def note(memory: Memory, which: int, level: int) -> None:
     """A level beyond an input's range counts as the nearest in it."""
-    row = (which >> LEVEL_BITS) + max(0, min(level, which & (1 << LEVEL_BITS) - 1))
+    highest = which & _LEVELS
+    row = (which >> LEVEL_BITS) + (highest if level > highest else level if level > 0 else 0)
     memory[NOTES + memory[NOTED]] = row * ROW_WORDS
     memory[NOTED] += 1
 

@@ -28,7 +28,7 @@ from tretten_replay.game.rules.rulebook import Rulebook
 
 _NODES_A_SAMPLE = 25  # for the search for a forced win at each decision
 _CHANCE_SHARE = 6  # a point on the graph needs fewer samples than a comparison of moves
-_FEWEST_FOR_A_CHANCE = 120  # at a decision, if so many are asked for
+_FEWEST_FOR_A_CHANCE = 60  # at a decision, if so many are asked for
 
 
 class HandToReview(NamedTuple):
