@@ -10,14 +10,13 @@ from numba.extending import register_jitable
 
 from tretten_replay.analysis.kernels.compiled import compiled
 from tretten_replay.analysis.kernels.dice import roll, scramble
-from tretten_replay.analysis.kernels.hands import can_play, first_pattern, lowest_cards, mover_in
+from tretten_replay.analysis.kernels.hands import can_play, first_pattern, mover_in
 from tretten_replay.analysis.kernels.layout import (
     COUNTS,
     EMPTY,
     GONE_OUT,
     HAND_IS_OVER,
     HELD,
-    KIND,
     MOST_NOTES,
     NEEDS,
     NOTED,
@@ -39,7 +38,7 @@ from tretten_replay.analysis.kernels.layout import (
 )
 from tretten_replay.analysis.kernels.outlook import take_stock, worth_of
 from tretten_replay.analysis.kernels.payoff import points, twice_the_place
-from tretten_replay.analysis.kernels.playouts import OVER, make_move, next_move, play_out
+from tretten_replay.analysis.kernels.playouts import OVER, next_move, play_out, play_pattern
 from tretten_replay.analysis.kernels.policy import GOES_OUT, PASS, appeal, fewest_cards
 from tretten_replay.analysis.kernels.tricks import kind_on
 
@@ -109,14 +108,6 @@ def _copy_position(memory, saving):
 
 
 @register_jitable
-def _make(memory, trick, seat, pattern):
-    if pattern == PASS:
-        return make_move(memory, trick, seat, 0, EMPTY)
-    slots = lowest_cards(memory, trick, seat, pattern)
-    return make_move(memory, trick, seat, slots, memory[pattern + KIND])
-
-
-@register_jitable
 def _practise(memory, seed, lessons, until):
     memory[UNTIL], lesson, end = until, SEEN, SEEN + lessons * LESSON_WORDS
     while lesson < end:
@@ -131,12 +122,14 @@ def _practise(memory, seed, lessons, until):
                 for move in range(lesson, lesson + LESSON_WORDS, MOVE_WORDS):
                     if memory[move + ROW_COUNT]:
                         someone_is_out = memory[GONE_OUT]
-                        play_out(memory, _make(memory, trick, seat, memory[move + PATTERN]))
+                        play_out(memory, play_pattern(memory, trick, seat, memory[move + PATTERN]))
                         memory[move + PAYOFF] = _payoff(memory, someone_is_out)
                         _copy_position(memory, False)
                 lesson += LESSON_WORDS
                 if not dice & 15:  # the review plays on from poor moves too
-                    trick = _make(memory, trick, seat, memory[lesson - LESSON_WORDS + PATTERN])
+                    trick = play_pattern(
+                        memory, trick, seat, memory[lesson - LESSON_WORDS + PATTERN]
+                    )
                     continue
             trick = next_move(memory, trick)
     return lessons

@@ -10,11 +10,10 @@ from tretten_replay.analysis.kernels import layout
 from tretten_replay.analysis.kernels.board import ALL_ODDS, Board, Story, fastest_kernels
 from tretten_replay.analysis.kernels.compiled import compiled
 from tretten_replay.analysis.kernels.dealing import APART, deal_unseen
-from tretten_replay.analysis.kernels.hands import lowest_cards, take_up
+from tretten_replay.analysis.kernels.hands import take_up
 from tretten_replay.analysis.kernels.layout import (
     END_PATTERN,
     HAND_IS_OVER,
-    KIND,
     SEAT_COUNT,
     SEATS,
     SEEN,
@@ -26,7 +25,7 @@ from tretten_replay.analysis.kernels.layout import (
     VIEWER,
 )
 from tretten_replay.analysis.kernels.payoff import points, twice_the_place
-from tretten_replay.analysis.kernels.playouts import make_move, play_out, start_again
+from tretten_replay.analysis.kernels.playouts import play_out, play_pattern, start_again
 from tretten_replay.analysis.kernels.policy import choose
 from tretten_replay.analysis.kernels.tricks import lead_by
 from tretten_replay.game.rules.deck import deck_for, unseen_cards
@@ -50,8 +49,7 @@ def open_hand(memory, seed):
             opener = seat
     trick = lead_by(opener, (1 << seats) - 1)
     pattern = choose(memory, trick, opener, memory[END_PATTERN + opener * SLOTS])
-    slots = lowest_cards(memory, trick, opener, pattern)
-    return make_move(memory, trick, opener, slots, memory[pattern + KIND])
+    return play_pattern(memory, trick, opener, pattern)
 
 
 @register_jitable

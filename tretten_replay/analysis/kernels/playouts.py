@@ -102,14 +102,19 @@ def make_move(memory: Memory, trick: int, seat: int, slots: int, kind: int) -> i
     return OVER if trick == OVER else after_play(memory, trick, seat, kind, top)
 
 
-def next_move(memory: Memory, trick: int) -> int:
-    """Whoever is to decide does so in their style."""
-    seat = mover_in(memory, trick)
-    pattern = choose(memory, trick, seat, memory[PATTERNS_END + seat])
+def play_pattern(memory: Memory, trick: int, seat: int, pattern: int) -> int:
+    """As `make_move`, with the pattern's lowest cards that will do, or for `PASS`."""
     if pattern == PASS:
         return after_pass(memory, trick, seat)
     slots = lowest_cards(memory, trick, seat, pattern)
     return make_move(memory, trick, seat, slots, memory[pattern + KIND])
+
+
+def next_move(memory: Memory, trick: int) -> int:
+    """Whoever is to decide does so in their style."""
+    seat = mover_in(memory, trick)
+    pattern = choose(memory, trick, seat, memory[PATTERNS_END + seat])
+    return play_pattern(memory, trick, seat, pattern)
 
 
 def play_out(memory: Memory, trick: int) -> None:

@@ -31,7 +31,7 @@ def _suited(board: Board, cards: Cards, unseen: list[Card], random: Random) -> C
         count, first = cards.count(bare), cards.index(bare)
         free = [card for card in unseen if suitless(card) == bare]
         # Only a record that cannot be true has too few left.
-        free += [bare[:-1] + board.rules.deck[0][-1]] * (count - len(free))
+        free += [bare[:-1] + board.rules.suit_order[0]] * (count - len(free))
         drawn = board.rules.sort(random.sample(free, count))
         unseen[:] = without(unseen, drawn)
         suited[first : first + count] = drawn

@@ -247,7 +247,7 @@ def _still_fits(
 
     def is_harmless(seq: int, event: Event) -> bool:
         if undoes:  # it would take back anything but a command's note
-            return event.type == "note" and seq not in requested and not _is_recorded(event)
+            return event.type == "note" and not _is_entered(seq, event, requested)
         if event.type != "ruling":
             return event.type == "note" and not event.meta
         is_earlier = session.hand is not None and event.of < session.hand.seq
@@ -273,7 +273,7 @@ def _last_entry(game: Game, together: Mapping[int, range], session: Session) -> 
         seq
         for of, seqs in versions.items()
         for seq in seqs
-        if (seq != of or seq in there) and (seq in together or _is_recorded(events[seq]))
+        if (seq != of or seq in there) and _is_entered(seq, events[seq], together)
     )
     if not standing:
         raise TrettenError(Message("there is nothing to undo"))
@@ -288,5 +288,6 @@ def _last_entry(game: Game, together: Mapping[int, range], session: Session) -> 
     return undo_of(written, old, session, next((e.typed for e in written[::-1] if e.typed), None))
 
 
-def _is_recorded(event: Event) -> bool:
-    return event.type not in REMARKS or bool(event.typed or event.meta)
+def _is_entered(seq: int, event: Event, requested: Container[int]) -> bool:
+    """By a request or a recorder, so that undo takes it back."""
+    return seq in requested or event.type not in REMARKS or bool(event.typed or event.meta)
